@@ -13,7 +13,7 @@ build:
 # make demo [TRACKER=jira|github|bugzilla] [ARCHIVE=FILE]
 # Make passes ARCHIVE through the environment, where no file name needs quoting.
 demo: build
-	@$(GO) run ./internal/demo -bot bin/dejabug -tracker '$(TRACKER)' -archive "$$ARCHIVE"
+	@$(GO) run ./internal/e2e/demo -bot bin/dejabug -tracker '$(TRACKER)' -archive "$$ARCHIVE"
 
 test:
 	$(GO) test -timeout 30m ./...

@@ -46,5 +46,5 @@ lambda-zip-%:
 
 # This needs the emulators that .ci/install-tools installs.
 test-aws:
-	DEJABUG_TEST_REQUIRE_ALL=1 $(GO) test -count=1 -tags aws -timeout 20m ./functions ./internal/store/aws ./internal/queue/aws
+	DEJABUG_TEST_REQUIRE_ALL=1 $(GO) test -count=1 -tags aws -timeout 20m ./functions ./internal/running/store/aws ./internal/running/queue/aws
 	DEJABUG_TEST_REQUIRE_ALL=1 $(GO) test -count=1 -tags aws -run OnAStack ./cmd/dejabug

@@ -17,12 +17,12 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"github.com/dejabug/dejabug/internal/awstest"
-	"github.com/dejabug/dejabug/internal/bug"
-	"github.com/dejabug/dejabug/internal/markup"
-	"github.com/dejabug/dejabug/internal/queue/queuetest"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
-	"github.com/dejabug/dejabug/internal/tracker/standin/sites"
+	"github.com/dejabug/dejabug/internal/testkit/awstest"
+	"github.com/dejabug/dejabug/internal/testkit/queuetest"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/testkit/standin/sites"
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 // A deployment is the stack, running against a stand-in for Jira Cloud.

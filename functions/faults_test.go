@@ -13,9 +13,9 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"github.com/dejabug/dejabug/internal/queue"
-	"github.com/dejabug/dejabug/internal/queue/queuetest"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	"github.com/dejabug/dejabug/internal/testkit/queuetest"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
 func (d *deployment) repeats(t *testing.T) {

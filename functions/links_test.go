@@ -20,7 +20,7 @@ func dependencies(t *testing.T, function string) string {
 func TestWebhookLinksNoScanner(t *testing.T) {
 	webhook, scan := dependencies(t, "webhook"), dependencies(t, "scan")
 	for _, heavy := range []string{
-		"internal/bot", "internal/scan", "internal/signature", "internal/mustgather", "internal/similar",
+		"internal/running/bot", "internal/reading/scan", "internal/reading/signature", "internal/reading/gather", "internal/running/similar",
 		"cel-go", "mholt/archiver", "go-jira", "go-github", "service/dynamodb", "service/s3",
 	} {
 		if strings.Contains(webhook, heavy) || !strings.Contains(scan, heavy) {

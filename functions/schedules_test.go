@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/similar"
-	awsstore "github.com/dejabug/dejabug/internal/store/aws"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	awsstore "github.com/dejabug/dejabug/internal/running/store/aws"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func (d *deployment) lostWebhook(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/sharedtest"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
+	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
 // TestDeployment tells its stories in order, on one stack, so that the last can

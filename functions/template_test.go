@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/sharedtest"
+	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
 )
 
 func TestTemplatePassesCfnLint(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/mustgather/gathertest"
-	"github.com/dejabug/dejabug/internal/sharedtest"
-	"github.com/dejabug/dejabug/internal/signature"
-	"github.com/dejabug/dejabug/internal/signature/cases"
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/reading/signature/cases"
+	"github.com/dejabug/dejabug/internal/testkit/gathertest"
+	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
 )
 
 func replacing(pattern, with string) func(string) string {

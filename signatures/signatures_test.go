@@ -12,8 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/dejabug/dejabug/internal/signature"
-	"github.com/dejabug/dejabug/internal/signature/cases"
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/reading/signature/cases"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files")

@@ -9,14 +9,14 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"github.com/dejabug/dejabug/internal/assemble"
-	"github.com/dejabug/dejabug/internal/bot"
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/logging"
-	"github.com/dejabug/dejabug/internal/metrics/prom"
-	queuesqlite "github.com/dejabug/dejabug/internal/queue/sqlite"
-	"github.com/dejabug/dejabug/internal/store"
-	storesqlite "github.com/dejabug/dejabug/internal/store/sqlite"
+	"github.com/dejabug/dejabug/internal/running/app"
+	"github.com/dejabug/dejabug/internal/running/bot"
+	"github.com/dejabug/dejabug/internal/running/logging"
+	"github.com/dejabug/dejabug/internal/running/metrics/prom"
+	queuesqlite "github.com/dejabug/dejabug/internal/running/queue/sqlite"
+	"github.com/dejabug/dejabug/internal/running/store"
+	storesqlite "github.com/dejabug/dejabug/internal/running/store/sqlite"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // A deployment is the configured bot and its store. One on AWS has no queue or
@@ -56,7 +56,7 @@ func openLocal(cmd *cobra.Command, log *zap.Logger) (*deployment, error) {
 	}
 	d := &deployment{config: cfg, store: db.Store(), metrics: prom.New(), Close: db.Close}
 	if d.queue, err = queuesqlite.New(db.SQL(), log, queuesqlite.WithLease(cfg.Server.Lease.Std())); err == nil {
-		d.bot, err = assemble.Bot(cfg, os.Getenv, d.store, d.queue, log, d.metrics)
+		d.bot, err = app.Bot(cfg, os.Getenv, d.store, d.queue, log, d.metrics)
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())

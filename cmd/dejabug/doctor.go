@@ -9,14 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/assemble"
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/download"
-	"github.com/dejabug/dejabug/internal/signature"
-	"github.com/dejabug/dejabug/internal/store"
-	storesqlite "github.com/dejabug/dejabug/internal/store/sqlite"
-	"github.com/dejabug/dejabug/internal/tracker"
-	"github.com/dejabug/dejabug/internal/updaterisk"
+	"github.com/dejabug/dejabug/internal/reading/download"
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/reading/updaterisk"
+	"github.com/dejabug/dejabug/internal/running/app"
+	"github.com/dejabug/dejabug/internal/running/store"
+	storesqlite "github.com/dejabug/dejabug/internal/running/store/sqlite"
+	"github.com/dejabug/dejabug/internal/running/tracker"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func newDoctorCommand() *cobra.Command {
@@ -103,7 +103,7 @@ func checkMachine(ctx context.Context, cfg *config.Config, downloads *download.C
 }
 
 func checkProject(ctx context.Context, p *config.Project, downloads *download.Client) []tracker.Checkup {
-	t, err := assemble.Tracker(p, os.Getenv, downloads)
+	t, err := app.Tracker(p, os.Getenv, downloads)
 	if err != nil {
 		return []tracker.Checkup{checkup("credentials", "", err, "Export the secret that the project's tracker section names.")}
 	}

@@ -54,28 +54,28 @@ func (r rule) check(t *testing.T, packages map[string][]string) {
 func TestImportRules(t *testing.T) {
 	imports := list(t, "Imports", "./...")
 	for _, r := range []rule{
-		{from: `/triage$`, to: `^(os|io|net|net/http|context|sync|math/rand.*|go.uber.org/zap|\./internal/(store|queue|tracker|download|scan))$`},
+		{from: `/triage$`, to: `^(os|io|net|net/http|context|sync|math/rand.*|go.uber.org/zap|\./internal/(running/(store|queue|tracker)|reading/(download|scan)))$`},
 		{from: `/config$`, to: `^\./`},
 		{from: `.`, except: `.*/tracker/jira`, to: `go-jira`},
 		{from: `.`, except: `.*/tracker/github`, to: `go-github`},
-		{from: `.`, except: `.*/mustgather(/.*)?`, to: `mholt/archiver`},
-		{from: `^\./internal/`, except: `.*test|.*/(store|queue)/.*`, to: `^\./internal/(store|queue)/(sqlite|aws|dynamo|sqs)`},
-		{from: `^\./internal/`, except: `.*/assemble|.*/tracker/.*`, to: `^\./internal/tracker/(jira|github|bugzilla)$`},
+		{from: `.`, except: `.*/(archive|gather)`, to: `mholt/archiver`},
+		{from: `^\./internal/`, except: `.*test|.*/(store|queue)/.*`, to: `^\./internal/running/(store|queue)/(sqlite|aws|dynamo|sqs)`},
+		{from: `^\./internal/`, except: `.*/app|.*/trackertest`, to: `^\./internal/running/tracker/(jira|github|bugzilla)$`},
 	} {
 		r.check(t, imports)
 	}
 
 	deps := list(t, "Deps", "./...")
 	for _, r := range []rule{
-		{from: `^\./internal/(mustgather|signature|scan)$`, to: `^\./internal/(tracker|bug|triage)`},
-		{from: `^\./(cmd/dejabug|functions/(webhook|look|scan|sweep|poll))$`, to: `^testing$|^\./.*(standin|test$|/sample$|/stage$)`},
+		{from: `^\./internal/reading/(gather|signature|scan)$`, to: `^\./internal/(running|values/bug|deciding/triage)`},
+		{from: `^\./(cmd/dejabug|functions/(webhook|look|scan|sweep|poll))$`, to: `^testing$|^\./internal/testkit/`},
 	} {
 		r.check(t, deps)
 	}
 }
 
 func TestTriageReadsNoClock(t *testing.T) {
-	files, err := filepath.Glob("../../internal/triage/*.go")
+	files, err := filepath.Glob("../../internal/deciding/triage/*.go")
 	if err != nil || len(files) == 0 {
 		t.Fatalf("found %d files: %v", len(files), err)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/config"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func newInitCommand() *cobra.Command {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/finding"
+	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 func main() { os.Exit(run()) }

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"github.com/dejabug/dejabug/internal/logging"
-	"github.com/dejabug/dejabug/internal/queue"
-	"github.com/dejabug/dejabug/internal/server"
-	"github.com/dejabug/dejabug/internal/store"
+	"github.com/dejabug/dejabug/internal/running/app"
+	"github.com/dejabug/dejabug/internal/running/logging"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	"github.com/dejabug/dejabug/internal/running/store"
 )
 
 func newPollCommand() *cobra.Command {
@@ -82,7 +82,7 @@ func workUntilIdle(ctx context.Context, d *deployment) error {
 		}
 	}()
 	var outcomes sync.Map
-	err := server.Work(ctx, d.bot, d.queue, func(ctx context.Context, job queue.Job) error {
+	err := app.Work(ctx, d.bot, d.queue, func(ctx context.Context, job queue.Job) error {
 		started.Add(1)
 		defer finished.Add(1)
 		err := d.bot.Handle(ctx, job)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/config"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // projects returns the names of the projects that a command is to work on.

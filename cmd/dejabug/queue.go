@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"github.com/dejabug/dejabug/internal/queue"
-	"github.com/dejabug/dejabug/internal/queue/sqlite"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	"github.com/dejabug/dejabug/internal/running/queue/sqlite"
 )
 
 func newQueueCommand() *cobra.Command {

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/download/link"
-	"github.com/dejabug/dejabug/internal/finding"
-	"github.com/dejabug/dejabug/internal/report"
-	"github.com/dejabug/dejabug/internal/scan"
-	"github.com/dejabug/dejabug/internal/updaterisk"
+	"github.com/dejabug/dejabug/internal/deciding/report"
+	"github.com/dejabug/dejabug/internal/reading/scan"
+	"github.com/dejabug/dejabug/internal/reading/updaterisk"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/link"
 )
 
 type scanOptions struct {

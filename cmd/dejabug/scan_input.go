@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/download"
-	"github.com/dejabug/dejabug/internal/download/link"
-	"github.com/dejabug/dejabug/internal/finding"
-	"github.com/dejabug/dejabug/internal/scan"
+	"github.com/dejabug/dejabug/internal/reading/download"
+	"github.com/dejabug/dejabug/internal/reading/scan"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/link"
 )
 
 // An input is what the command line names to be scanned: a path, or else a stream.

@@ -14,9 +14,9 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/dejabug/dejabug/internal/download"
-	"github.com/dejabug/dejabug/internal/download/link"
-	"github.com/dejabug/dejabug/internal/finding"
+	"github.com/dejabug/dejabug/internal/reading/download"
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/link"
 )
 
 var errSeveralInputs = errors.New("several inputs must be the parts of one split archive, such as mg.tar.gz.001 and mg.tar.gz.002, " +

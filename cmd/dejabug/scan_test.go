@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/finding"
+	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 func runScan(t *testing.T, stdin string, args ...string) (string, error) {

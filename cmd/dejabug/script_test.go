@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/dejabug/dejabug/internal/sharedtest"
+	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
 )
 
 func TestMain(m *testing.M) {

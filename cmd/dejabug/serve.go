@@ -11,9 +11,9 @@ import (
 	"go.uber.org/zap"
 	"golang.org/x/term"
 
-	"github.com/dejabug/dejabug/internal/logging"
-	"github.com/dejabug/dejabug/internal/server"
-	"github.com/dejabug/dejabug/internal/webhook"
+	"github.com/dejabug/dejabug/internal/running/app"
+	"github.com/dejabug/dejabug/internal/running/logging"
+	"github.com/dejabug/dejabug/internal/running/webhook"
 )
 
 func newServeCommand() *cobra.Command {
@@ -56,7 +56,7 @@ func serve(cmd *cobra.Command, d *deployment) error {
 	defer log.Info("stopped")
 
 	d.metrics.WatchQueue(d.queue.Depth, log)
-	s := server.Server{Bot: d.bot, Queue: d.queue, Metrics: d.metrics, Webhooks: webhook.New(d.config, os.Getenv, d.queue, log)}
+	s := app.Server{Bot: d.bot, Queue: d.queue, Metrics: d.metrics, Webhooks: webhook.New(d.config, os.Getenv, d.queue, log)}
 	return s.Run(cmd.Context(), listener)
 }
 

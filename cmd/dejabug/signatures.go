@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/finding"
-	"github.com/dejabug/dejabug/internal/signature"
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 func newSignaturesCommand() *cobra.Command {

@@ -11,11 +11,11 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/finding"
-	"github.com/dejabug/dejabug/internal/scan"
-	"github.com/dejabug/dejabug/internal/signature"
-	"github.com/dejabug/dejabug/internal/signature/cases"
+	"github.com/dejabug/dejabug/internal/reading/scan"
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/reading/signature/cases"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 func newSignaturesNewCommand(load catalogueLoader) *cobra.Command {

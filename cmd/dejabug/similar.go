@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/finding"
-	"github.com/dejabug/dejabug/internal/similar"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 func newSimilarCommand() *cobra.Command {

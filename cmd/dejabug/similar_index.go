@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/markup"
-	"github.com/dejabug/dejabug/internal/similar"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 func newSimilarIndexCommand() *cobra.Command {

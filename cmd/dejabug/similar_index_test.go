@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/similar"
-	"github.com/dejabug/dejabug/internal/store/sqlite"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
-	"github.com/dejabug/dejabug/internal/tracker/standin/sites"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/running/store/sqlite"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/testkit/standin/sites"
 )
 
 func TestSimilarIndexBackfillsEveryTracker(t *testing.T) {

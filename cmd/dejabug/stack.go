@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"github.com/dejabug/dejabug/internal/assemble"
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/metrics"
-	"github.com/dejabug/dejabug/internal/queue"
-	awsstore "github.com/dejabug/dejabug/internal/store/aws"
+	"github.com/dejabug/dejabug/internal/running/app"
+	"github.com/dejabug/dejabug/internal/running/metrics"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	awsstore "github.com/dejabug/dejabug/internal/running/store/aws"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // These point commands at the store of an AWS stack, so that they see its
@@ -40,7 +40,7 @@ func openStack(cmd *cobra.Command, log *zap.Logger) (*deployment, error) {
 		return nil, fmt.Errorf("configure the AWS SDK: %w", err)
 	}
 	d := &deployment{config: cfg, store: awsstore.New(account, table, bucket), Close: func() error { return nil }}
-	d.bot, err = assemble.Bot(cfg, os.Getenv, d.store, noQueue{}, log, metrics.Discard)
+	d.bot, err = app.Bot(cfg, os.Getenv, d.store, noQueue{}, log, metrics.Discard)
 	return d, err
 }
 

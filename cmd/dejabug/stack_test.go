@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/awstest"
-	"github.com/dejabug/dejabug/internal/sample"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
-	"github.com/dejabug/dejabug/internal/tracker/trackertest"
+	"github.com/dejabug/dejabug/internal/testkit/awstest"
+	"github.com/dejabug/dejabug/internal/testkit/sample"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/testkit/trackertest"
 )
 
 func TestCommandsWorkOnAStack(t *testing.T) {

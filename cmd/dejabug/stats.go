@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/bot"
+	"github.com/dejabug/dejabug/internal/running/bot"
 )
 
 func newStatsCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/store"
+	"github.com/dejabug/dejabug/internal/running/store"
 )
 
 func newSweepCommand() *cobra.Command {

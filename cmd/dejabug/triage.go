@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/bot"
-	"github.com/dejabug/dejabug/internal/bug"
-	"github.com/dejabug/dejabug/internal/markup"
-	"github.com/dejabug/dejabug/internal/triage"
+	"github.com/dejabug/dejabug/internal/deciding/triage"
+	"github.com/dejabug/dejabug/internal/running/bot"
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 func newTriageCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dejabug/dejabug/internal/bot"
+	"github.com/dejabug/dejabug/internal/running/bot"
 )
 
 // A tally counts what a trial found.

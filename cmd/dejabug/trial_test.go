@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/bot"
-	"github.com/dejabug/dejabug/internal/report"
+	"github.com/dejabug/dejabug/internal/deciding/report"
+	"github.com/dejabug/dejabug/internal/running/bot"
 )
 
 func TestATrialComparesTheBotWithPeople(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"fmt"
 
 	"github.com/dejabug/dejabug/functions/internal/worker"
-	"github.com/dejabug/dejabug/internal/bot"
-	"github.com/dejabug/dejabug/internal/markup"
-	"github.com/dejabug/dejabug/internal/similar"
+	"github.com/dejabug/dejabug/internal/running/bot"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 type event struct {

@@ -3,7 +3,7 @@ package main
 
 import (
 	"github.com/dejabug/dejabug/functions/internal/worker"
-	"github.com/dejabug/dejabug/internal/queue"
+	"github.com/dejabug/dejabug/internal/running/queue"
 )
 
 func main() { worker.Consume(queue.Scan) }

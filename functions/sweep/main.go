@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"github.com/dejabug/dejabug/functions/internal/worker"
-	"github.com/dejabug/dejabug/internal/bot"
+	"github.com/dejabug/dejabug/internal/running/bot"
 )
 
 func main() {

@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 
 	"github.com/dejabug/dejabug/functions/internal/host"
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/webhook"
+	"github.com/dejabug/dejabug/internal/running/webhook"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func main() {

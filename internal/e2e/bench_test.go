@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/mustgather/gathertest"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
+	"github.com/dejabug/dejabug/internal/testkit/gathertest"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
 // BenchmarkWebhooksDuringAScan sends signed webhooks at a steady rate, each for

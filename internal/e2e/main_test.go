@@ -17,10 +17,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/sample"
-	"github.com/dejabug/dejabug/internal/stage"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
-	"github.com/dejabug/dejabug/internal/tracker/standin/sites"
+	"github.com/dejabug/dejabug/internal/testkit/sample"
+	"github.com/dejabug/dejabug/internal/testkit/stage"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/testkit/standin/sites"
 )
 
 const (

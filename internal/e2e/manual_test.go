@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/tracker/standin"
-	"github.com/dejabug/dejabug/internal/tracker/standin/bugzillasite"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/testkit/standin/bugzillasite"
 )
 
 // A reader follows a getting-started page. It makes only the substitutions that

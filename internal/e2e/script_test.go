@@ -8,10 +8,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/sample"
-	"github.com/dejabug/dejabug/internal/stage"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
+	"github.com/dejabug/dejabug/internal/testkit/sample"
+	"github.com/dejabug/dejabug/internal/testkit/stage"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // TestCommands runs the scripts in testdata, which have these further commands:

@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/tracker/standin"
-	"github.com/dejabug/dejabug/internal/tracker/standin/sites"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/testkit/standin/sites"
 )
 
 // onEachSender runs a test, with a server, on each tracker that sends webhooks.

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/queue"
-	"github.com/dejabug/dejabug/internal/store/sqlite"
-	"github.com/dejabug/dejabug/internal/tracker/standin"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	"github.com/dejabug/dejabug/internal/running/store/sqlite"
+	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
 func TestEveryBugOfABurstGetsOneReportDespiteKillsAndErrors(t *testing.T) {

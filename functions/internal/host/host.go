@@ -16,10 +16,10 @@ import (
 	awsconfig "github.com/aws/aws-sdk-go-v2/config"
 	"go.uber.org/zap"
 
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/logging"
-	"github.com/dejabug/dejabug/internal/queue"
-	awsqueue "github.com/dejabug/dejabug/internal/queue/aws"
+	"github.com/dejabug/dejabug/internal/running/logging"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	awsqueue "github.com/dejabug/dejabug/internal/running/queue/aws"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // margin is kept back from Lambda's deadline, for releasing a lease and

@@ -14,7 +14,7 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 	"go.uber.org/zap"
 
-	"github.com/dejabug/dejabug/internal/config"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func TestServeEvent(t *testing.T) {

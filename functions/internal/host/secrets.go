@@ -16,7 +16,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager/types"
 	"go.uber.org/zap"
 
-	"github.com/dejabug/dejabug/internal/config"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // rereadEvery is how soon a running function notices a changed secret.

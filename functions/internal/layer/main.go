@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/signature"
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func main() {

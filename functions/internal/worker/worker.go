@@ -8,12 +8,12 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 
 	"github.com/dejabug/dejabug/functions/internal/host"
-	"github.com/dejabug/dejabug/internal/assemble"
-	"github.com/dejabug/dejabug/internal/bot"
-	"github.com/dejabug/dejabug/internal/config"
-	"github.com/dejabug/dejabug/internal/metrics/emf"
-	"github.com/dejabug/dejabug/internal/queue"
-	awsstore "github.com/dejabug/dejabug/internal/store/aws"
+	"github.com/dejabug/dejabug/internal/running/app"
+	"github.com/dejabug/dejabug/internal/running/bot"
+	"github.com/dejabug/dejabug/internal/running/metrics/emf"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	awsstore "github.com/dejabug/dejabug/internal/running/store/aws"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // Consume starts a function that does the jobs of one queue.
@@ -52,6 +52,6 @@ func newBot(h *host.Host) func(context.Context) (*bot.Bot, error) {
 	st := awsstore.New(h.AWS, os.Getenv("DEJABUG_TABLE"), os.Getenv("DEJABUG_BUCKET"))
 	recorder := emf.New(os.Stdout, os.Getenv("DEJABUG_METRICS_NAMESPACE"))
 	return host.WithSecrets(h, func(secrets config.Secrets) (*bot.Bot, error) {
-		return assemble.Bot(h.Config, secrets, st, h.Queue, h.Log, recorder)
+		return app.Bot(h.Config, secrets, st, h.Queue, h.Log, recorder)
 	})
 }

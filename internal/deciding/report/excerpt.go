@@ -1,0 +1,157 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dejabug/dejabug/internal/values/echo"
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/markup"
+)
+
+func location(e finding.Evidence) string {
+	switch {
+	case e.Line == 0:
+		return oneLine(e.File)
+	case e.File == "":
+		return fmt.Sprintf("line %d", e.Line)
+	}
+	return fmt.Sprintf("%s:%d", oneLine(e.File), e.Line)
+}
+
+// distinct drops evidence that repeats other evidence, as when five operators
+// pass on one message, or a log has one line again and again.
+func distinct(evidence []finding.Evidence) []finding.Evidence {
+	var kept []finding.Evidence
+	for _, e := range evidence {
+		text := letters(e.Text)
+		if !slices.ContainsFunc(kept, func(k finding.Evidence) bool { return letters(k.Text) == text }) {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+// unseen returns the evidence that is not at a place among shown.
+func unseen(evidence, shown []finding.Evidence) []finding.Evidence {
+	return slices.DeleteFunc(slices.Clone(evidence), func(e finding.Evidence) bool {
+		return e.Line > 0 && slices.ContainsFunc(shown, func(s finding.Evidence) bool {
+			return s.File == e.File && s.Line == e.Line && s.Text == e.Text
+		})
+	})
+}
+
+var timeOfDay = regexp.MustCompile(`\d\d:\d\d:\d\d[.\d]*`)
+
+// letters reduces a message to what survives being quoted, folded as YAML, and
+// logged at another time.
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, strings.TrimPrefix(strings.TrimLeft(timeOfDay.ReplaceAllString(text, ""), " -"), "message:"))
+}
+
+// evidence returns what the operator says about itself.
+func (a ailment) evidence() []finding.Evidence {
+	var all []finding.Evidence
+	for i, c := range a.conditions {
+		if i == 0 || c.Message != a.conditions[i-1].Message {
+			all = append(all, finding.Evidence{File: c.File, Line: c.Line, Text: join("\n", conditionStatus(c), cmp.Or(c.Gist, c.Message))})
+		}
+	}
+	return all
+}
+
+// conditionStatus spells a condition as oc does: "Degraded=True (Reason)".
+func conditionStatus(c finding.Condition) string {
+	status := c.Condition + "=True"
+	if c.Condition == "Available" {
+		status = "Available=False"
+	}
+	return status + aside(strings.ReplaceAll(c.Reason, "::", ", "))
+}
+
+func crashEvidence(crashes []finding.Crash) []finding.Evidence {
+	var all []finding.Evidence
+	for _, c := range crashes {
+		all = append(all, finding.Evidence{File: c.Container + " in " + c.Namespace, Text: join(", in ", c.Message, c.Frame)})
+	}
+	return all
+}
+
+// quoted returns text behind the gutter, in at most so many lines of that width.
+func quoted(text string, width, most int) []string {
+	var lines []string
+	messages := slices.Collect(strings.Lines(text))
+	for i, message := range messages {
+		room, others := most-len(lines), len(messages)-i-1
+		lines = append(lines, abridged(message, width-utf8.RuneCountInString(echo.Gutter), min(room, max(room-others, leastAbridged)))...)
+	}
+	if len(lines) > most {
+		lines = lines[:most]
+		lines[most-1] += " …"
+	}
+	for i, line := range lines {
+		lines[i] = echo.Gutter + clip(line, 2*width)
+	}
+	return lines
+}
+
+// leastAbridged is two lines of a message's start, and one of its end.
+const leastAbridged = 3
+
+// abridged wraps a message, and fits it into so many lines by leaving out its middle:
+// an error gives its cause last. It cannot if there is little room, or no end.
+func abridged(message string, width, most int) []string {
+	lines := wrap(message, width)
+	if len(lines) <= most || most < leastAbridged || strings.HasSuffix(lines[len(lines)-1], "…") {
+		return lines
+	}
+	head := most - max(most/3, 1)
+	words := strings.Fields(strings.Join(lines[max(head, len(lines)-most):], " "))
+	words = words[slices.Index(words, "…")+1:] // the scan may have left out a middle too
+	for ; len(words) > 1; words = words[1:] {
+		if end := wrap("… "+strings.Join(words, " "), width); len(end) <= most-head {
+			return append(lines[:head], end...)
+		}
+	}
+	return append(lines[:head], "… "+words[0])
+}
+
+// wrap breaks text between words. A word that is too long stays whole, so that a
+// path or a URL can be copied.
+func wrap(text string, width int) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(markup.Printable(text)) {
+		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(markup.Printable(text)), " ") }
+
+// clip returns text on one line of at most so many characters, ending between
+// words if it can.
+func clip(text string, most int) string {
+	runes := []rune(oneLine(text))
+	if len(runes) <= most {
+		return string(runes)
+	}
+	text = string(runes[:most-1])
+	if i := strings.LastIndexByte(text, ' '); i > len(text)*2/3 {
+		text = text[:i+1]
+	}
+	return text + "…"
+}

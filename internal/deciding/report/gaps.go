@@ -1,0 +1,164 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/markup"
+)
+
+// A remedy says what went wrong with a source, and how to mend it.
+type remedy struct {
+	what, mend string
+	// inPlace is set when the mending leaves the link as it was, so that nothing
+	// would make the bot look again.
+	inPlace bool
+}
+
+var remedies = map[finding.Cause]remedy{
+	finding.DeadLink:    {"is a dead link", "Upload the file again and post the new link, or attach it.", false},
+	finding.NeedsLogin:  {"needs a login", "Attach the file, or share it with anyone who has the link.", true},
+	finding.Unfetchable: {"cannot be fetched", "Attach the file, or post a direct link to it.", false},
+	finding.NotAllowed:  {"is at an address that Dejabug may not contact", "Attach the file, or ask Dejabug's administrator to allow the host.", true},
+	finding.Temporary:   {"could not be downloaded", "Attach the file, or wait until the server is back.", true},
+	finding.NotArchive:  {"is not an archive of cluster data", "Attach the must-gather itself, or link straight to it.", false},
+	finding.Unreadable:  {"is unreadable", "Pack it again as a .tar.gz with no password, and upload that.", false},
+	finding.OverLimit:   {"is over a limit", "Attach a smaller gather, or ask Dejabug's administrator to raise the limit.", true},
+}
+
+// failure continues a sentence that begins with the source's name.
+func (s Source) failure(commands bool) phrase {
+	r, ok := remedies[s.Failure.Cause]
+	if !ok {
+		r = remedies[finding.Temporary]
+	}
+	what := " " + sentence(join(": ", r.what, clip(s.Failure.Detail, 200))) + " "
+	switch {
+	case s.Retrying:
+		return phrase{markup.Words(what + "Dejabug will try again, and correct this report.")}
+	case r.inPlace && commands:
+		return phrase{markup.Words(what + strings.TrimSuffix(r.mend, ".") + " and then comment "), markup.Mono("/retriage"), markup.Words(".")}
+	}
+	return phrase{markup.Words(what + r.mend)}
+}
+
+// inputNoun names a kind of source, with its article.
+func inputNoun(in finding.Input) string {
+	return map[finding.Input]string{
+		finding.MustGather: "a must-gather",
+		finding.Objects:    "a set of cluster objects, with no logs",
+		finding.LogBundle:  "the installer's log bundle",
+		finding.Sosreport:  "a sosreport of one host",
+		finding.Text:       "text",
+	}[in]
+}
+
+// shortfalls returns the ways in which a source falls short of a whole
+// must-gather, each continuing a sentence that begins with its name.
+func shortfalls(r *finding.Result) []string {
+	var notes []string
+	switch r.Input {
+	case finding.LogBundle:
+		notes = append(notes, "is "+inputNoun(r.Input)+", so findings are at best possible. If the cluster's API answers, add the output of oc adm must-gather.")
+	case finding.Sosreport:
+		notes = append(notes, "is "+inputNoun(r.Input)+", so findings are at best possible. For the state of the cluster, add the output of oc adm must-gather.")
+	}
+	if r.Partial != "" {
+		notes = append(notes, "was read only in part: "+sentence(r.Partial)+" The rest may hold more, so a complete copy would help.")
+	}
+	return notes
+}
+
+// remarks and skipped are in the same form, but too slight to be worth a comment
+// of their own.
+func remarks(r *finding.Result) []string {
+	return slices.Concat(stateless(r), otherGathers(r), disagreement(r))
+}
+
+func stateless(r *finding.Result) []string {
+	if r.Input != finding.MustGather || r.Partial != "" || r.Cluster.Version != "" || len(r.State.Operators) > 0 {
+		return nil
+	}
+	return []string{"has neither the cluster's version nor its operators, so most problems would not show. " +
+		"Add the output of oc adm must-gather, run with no --image."}
+}
+
+func otherGathers(r *finding.Result) []string {
+	if len(r.OtherGathers) == 0 {
+		return nil
+	}
+	names := slices.Clone(r.OtherGathers)
+	if top := slices.Index(names, "."); top >= 0 {
+		names[top] = "the one at the top"
+	}
+	return []string{fmt.Sprintf("holds %d gathers. Only the newest was judged, not %s.", len(names)+1, series(names, 3))}
+}
+
+// unreadyNode is how an operator reports a node.
+var unreadyNode = regexp.MustCompile(`node "([\w.-]+)" not ready`)
+
+func disagreement(r *finding.Result) []string {
+	for _, f := range r.Findings {
+		for _, e := range f.Evidence {
+			m := unreadyNode.FindStringSubmatch(e.Text)
+			if m != nil && len(r.State.Nodes) > 0 && !slices.ContainsFunc(r.State.Nodes, func(n finding.Node) bool { return n.Name == m[1] && !n.Ready }) {
+				return []string{fmt.Sprintf("disagrees with itself: an operator says that %s is not ready, but no Node object does. "+
+					"They may be from different times or clusters: check oc get nodes.", clip(m[1], 253))}
+			}
+		}
+	}
+	return nil
+}
+
+func skipped(r *finding.Result) []string {
+	var files []finding.Skip
+	var signatures, notes []string
+	for _, skip := range r.Skipped {
+		if skip.Signature == "" {
+			files = append(files, skip)
+		} else {
+			signatures = append(signatures, skip.Signature)
+		}
+	}
+	if n := len(files); n > 0 {
+		notes = append(notes, fmt.Sprintf("has %s that could not be read%s %s (%s).",
+			english.Plural(n, "file", ""), english.PluralWord(n, ":", ", such as"), clip(files[0].File, 200), clip(files[0].Why, 120)))
+	}
+	if n := len(signatures); n > 0 {
+		notes = append(notes, fmt.Sprintf("was judged without the %s %s, which Dejabug's administrator needs to finish or mend.",
+			english.PluralWord(n, "signature", ""), series(signatures, 3)))
+	}
+	return notes
+}
+
+// anyGap reports whether someone has to be told that their source fell short.
+func (r Report) anyGap() bool {
+	return slices.ContainsFunc(r.Sources, func(s Source) bool {
+		return s.Failure != nil || (s.Result != nil && len(shortfalls(s.Result)) > 0)
+	})
+}
+
+func (r Report) gaps() markup.Doc {
+	var failed, limited []phrase
+	for i, s := range r.Sources {
+		if s.Failure != nil {
+			failed = append(failed, append(s.credit(), s.failure(r.Commands)...))
+		}
+		if s.Result == nil {
+			continue
+		}
+		notes := shortfalls(s.Result)
+		if i == 0 {
+			notes = slices.Concat(notes, remarks(s.Result), skipped(s.Result))
+		}
+		for _, note := range notes {
+			limited = append(limited, append(s.credit(), markup.Words(" "+note)))
+		}
+	}
+	return append(section("Could not read", failed), section("Limits of this report", limited)...)
+}

@@ -1,0 +1,58 @@
+package triage
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/values/config"
+)
+
+const (
+	// uploadGrace is the time that a reporter gets to attach a must-gather unasked,
+	// or the next part of one.
+	uploadGrace = 15 * time.Minute
+	// newFor is how long a bug counts as new.
+	newFor = 7 * config.Day
+)
+
+var (
+	// failureWording matches the ways in which people say that a cluster is broken.
+	failureWording = regexp.MustCompile(`(?i)` +
+		`\b(?:upgrade|update|install(?:ation)?|bootstrap)s?\b` + nearby + `\b(?:stuck|stall(?:s|ed)|hangs|hung)\b` +
+		`|\b(?:cluster|operator|node|pool)s?\b` + nearby + `\b(?:stuck|degraded|unavailable|not ?ready|crash-?loop\w*)\b` +
+		`|\b(?:upgrade|install(?:ation)?|bootstrap)\s+(?:[\w.-]+\s+){0,4}fail(?:s|ed)\b|\bDegraded=True\b|\bCrashLoopBackOff\b`)
+	// falseAlarm matches what makes such a phrase mean something else.
+	falseAlarm = regexp.MustCompile(`(?i)\b(?:page|button|dialog|tab|icon|docs?|documentation)\b|(?:\bnot|\bnever|n't) (?:be )?(?:stuck|degraded|fail)`)
+)
+
+// nearby matches a short stretch of one sentence, which may hold a version.
+const nearby = `(?:[^.\n]|\.\w){0,60}`
+
+func describesFailingCluster(text string) bool {
+	return slices.ContainsFunc(failureWording.FindAllString(text, -1), func(phrase string) bool { return !falseAlarm.MatchString(phrase) })
+}
+
+// askForData asks once for a must-gather, on a new bug about a failing cluster.
+func (d *decision) askForData() {
+	const marker = "ask/must-gather"
+	age := d.now.Sub(d.bug.Created)
+	if !d.project.AskForData.Write || d.whyQuiet() != "" || age > newFor || d.open().scanning {
+		return
+	}
+	switch gather := last(d.sources(), d.isGather); {
+	case d.hasSaid(marker):
+		d.because("The bot has asked for a must-gather once, and will not again.")
+	case gather != nil:
+		d.confide(gather.Audience, "The bug has a must-gather.")
+	case !d.isPerson(d.bug.Reporter):
+		d.because("A bot filed the bug, so there is nobody to ask.")
+	case len(causes(d.open().lead())) == 0 && !describesFailingCluster(d.bug.Title+"\n"+d.bug.Description):
+		d.because("The bug does not describe a failing cluster.")
+	case age < uploadGrace:
+		d.because("The reporter may still be uploading a must-gather.")
+		d.revisit(uploadGrace - age)
+	default:
+		d.sayOnce(marker, d.askText(), "a failing cluster, and no must-gather")
+	}
+}

@@ -1,0 +1,168 @@
+package triage
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/dejabug/dejabug/internal/deciding/report"
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/link"
+)
+
+// An assessment is what the sources of one audience say about a bug.
+type assessment struct {
+	audience bug.Audience
+	sources  []Source
+	// read is unset when the bot is leaving the sources alone.
+	read bool
+	// readings are ranked, and the first decides the verdict.
+	readings []reading
+	// originals holds the bugs that the findings name, by URL.
+	originals map[string]report.Bug
+	// scanning is set while a source has yet to be read.
+	scanning bool
+}
+
+// A reading is a source, and what came of it.
+type reading struct {
+	Source
+	report report.Source
+}
+
+// lead returns the result that decides the verdict, or an empty one.
+func (a *assessment) lead() *finding.Result {
+	if len(a.readings) == 0 || a.readings[0].report.Result == nil {
+		return &finding.Result{}
+	}
+	return a.readings[0].report.Result
+}
+
+// hasClusterData reports whether any source was more than text.
+func (a *assessment) hasClusterData() bool {
+	return slices.ContainsFunc(a.readings, func(r reading) bool {
+		return r.report.Result != nil && r.report.Result.Input != finding.Text
+	})
+}
+
+// open returns the assessment of the unrestricted sources. Nothing else may
+// feed a keyword, the index or a public comment.
+func (d *decision) open() *assessment { return &d.assessments[0] }
+
+// assess judges the bug's sources, apart for each audience.
+func (d *decision) assess() {
+	d.feature = Report
+	d.record.AskedWhenSettled = d.record.AskedWhenSettled && d.settled() != ""
+
+	sources := map[bug.Audience][]Source{bug.Open: nil}
+	for audience := range d.record.Reports {
+		sources[audience] = nil
+	}
+	for _, s := range d.sources() {
+		sources[s.Audience] = append(sources[s.Audience], s)
+	}
+	for _, audience := range slices.Sorted(maps.Keys(sources)) {
+		d.assessments = append(d.assessments, d.assessFor(audience, sources[audience]))
+	}
+	d.noteOutcome()
+	d.noteSightings()
+	d.plan.Document = d.document()
+}
+
+func (d *decision) assessFor(audience bug.Audience, sources []Source) assessment {
+	a := assessment{audience: audience, sources: sources, originals: map[string]report.Bug{}}
+	// What the bot has once said or counted, it keeps true.
+	_, reported := d.record.Reports[audience]
+	counted := audience == bug.Open && len(d.record.Outcome.Sources) > 0
+	active := d.whyQuiet() == ""
+	if a.read = active || reported || counted; !a.read {
+		return a
+	}
+	for _, src := range sources {
+		if active && src.Kind != Paste && d.awaits(src) {
+			a.scanning = true
+		}
+		if r, ok := d.read(&a, src); ok {
+			a.readings = append(a.readings, reading{src, r})
+		}
+	}
+	a.rank()
+	return a
+}
+
+// awaits asks for any scan that a file is due, and reports whether the verdict
+// should wait for it.
+func (d *decision) awaits(src Source) bool {
+	s := d.scan(src)
+	if s.Due(d.record.Round, d.now) || d.facts.Asked && s.Failure != nil {
+		d.plan.Scans = append(d.plan.Scans, src)
+	}
+	uploading := uploadGrace - d.now.Sub(src.Added)
+	switch {
+	case !s.current(d.record.Round):
+		return true
+	case d.facts.Asked:
+		return false
+	case src.split && uploading > 0 && (s.Result == nil || s.Result.Partial != ""):
+		d.revisit(uploading)
+		return true
+	}
+	return src.Attachments != nil && s.Result == nil && s.Retrying() && s.Attempts <= quietAttempts
+}
+
+// read returns a source as the report should show it, if it should.
+func (d *decision) read(a *assessment, src Source) (report.Source, bool) {
+	s := d.scan(src)
+	r := report.Source{Name: src.Name, By: src.By, Reporter: src.By.ID == d.bug.Reporter.ID}
+	if s.Result != nil && !isEmptyText(s.Result) {
+		r.Result = d.nameOriginals(a, s.Result)
+		return r, !isEmptyText(r.Result)
+	}
+	// Only a person who meant to give a must-gather needs telling that it failed.
+	r.Failure, r.Retrying = s.shortcoming(), s.Retrying()
+	return r, r.Failure != nil && d.isGather(src) && d.isPerson(src.By)
+}
+
+// isGather reports whether a source is, or was meant as, a must-gather. An
+// attached zip of screenshots is neither.
+func (d *decision) isGather(src Source) bool {
+	if src.Kind != Archive {
+		return false
+	}
+	failure := d.scan(src).shortcoming()
+	return failure == nil || failure.Cause != finding.NotArchive || src.URLs != nil || link.IsGather(src.Name)
+}
+
+// resultKeys returns the keys of the sources that the assessment rests on.
+func (a *assessment) resultKeys() []string {
+	var keys []string
+	for _, r := range a.readings {
+		if r.report.Result != nil {
+			keys = append(keys, r.Key)
+		}
+	}
+	return keys
+}
+
+// lacks reports whether any of the sources has been deleted or restricted.
+func (a *assessment) lacks(keys []string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool {
+		return !slices.ContainsFunc(a.sources, func(s Source) bool { return s.Key == key })
+	})
+}
+
+// expired reports whether a conclusion from these sources knew more than the
+// store now does, because a result is gone and its source cannot be read again.
+func (d *decision) expired(a *assessment, keys []string) bool {
+	newer := slices.ContainsFunc(a.readings, func(r reading) bool {
+		return r.Kind != Paste && r.report.Result != nil && !slices.Contains(keys, r.Key)
+	})
+	return !newer && !a.lacks(keys) && slices.ContainsFunc(keys, func(key string) bool { return d.facts.Scans[key].Result == nil })
+}
+
+func isEmptyText(r *finding.Result) bool { return r.Input == finding.Text && len(causes(r)) == 0 }
+
+// causes returns the findings that are neither symptoms nor advisories.
+func causes(r *finding.Result) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return f.Advisory || len(f.ExplainedBy) > 0 })
+}

@@ -1,0 +1,110 @@
+package triage
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/values/bug"
+)
+
+// Facts are all that a decision may know.
+type Facts struct {
+	Bug     *bug.Bug
+	Record  Record
+	Self    bug.User
+	Tracker bug.Capabilities
+	// Asked is set when a person wants this bug judged now, whatever its age or state.
+	Asked bool
+	// ArchiveLimit is how many of the bug's archives are read.
+	ArchiveLimit int
+
+	// Name and IsSignature are pure lookups: the first is tracker.Reader's.
+	Name        func(text, from string) (string, bool)
+	IsSignature func(id string) bool
+
+	// The rest is fetched on demand, as Needs asks for it. A key that is present
+	// has been looked up, even if nothing was found.
+
+	// Permissions are by user ID.
+	Permissions map[string]Permission
+	// Bugs are by name, and nil when missing or hidden.
+	Bugs map[string]*bug.Summary
+	// Scans are by source key, and zero for a source that has not been scanned.
+	Scans map[string]Scan
+	// Similar is the index's answer for the bug.
+	Similar *Similar
+	// Lifecycle is what the store knows that bears on the sweep's chores.
+	Lifecycle *Lifecycle
+}
+
+// Needs names the facts to fetch before deciding again.
+type Needs struct {
+	Permissions []bug.User
+	Bugs        []string
+	Scans       []Source
+	Similar     *similar.Doc
+	Lifecycle   bool
+}
+
+// None reports whether the decision had all that it needed.
+func (n *Needs) None() bool {
+	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.Lifecycle
+}
+
+// A Permission is whether a user may run the project's commands.
+type Permission int
+
+// The answers to a permission check.
+const (
+	Unknown Permission = iota
+	Allowed
+	Denied
+)
+
+// Similar is the outcome of a search for related bugs.
+type Similar struct {
+	Matches []similar.Match
+	Failed  bool
+}
+
+// Lifecycle holds the facts about a bug that other looks and the sweep stored.
+type Lifecycle struct {
+	// Listed are the chores that tonight's sweep chose the bug for.
+	Listed []ChoreKind
+	// LastSighting is when another report last confirmed this bug's failure.
+	LastSighting time.Time
+}
+
+func (d *decision) permission(u bug.User) Permission {
+	p, ok := d.facts.Permissions[u.ID]
+	if !ok && !slices.Contains(d.plan.Needs.Permissions, u) {
+		d.plan.Needs.Permissions = append(d.plan.Needs.Permissions, u)
+	}
+	return p
+}
+
+// otherBug returns the named bug, or nil if there is none.
+func (d *decision) otherBug(name string) *bug.Summary {
+	s, ok := d.facts.Bugs[name]
+	if !ok && !slices.Contains(d.plan.Needs.Bugs, name) {
+		d.plan.Needs.Bugs = append(d.plan.Needs.Bugs, name)
+	}
+	return s
+}
+
+func (d *decision) scan(src Source) Scan {
+	s, ok := d.facts.Scans[src.Key]
+	if !ok && !slices.ContainsFunc(d.plan.Needs.Scans, func(n Source) bool { return n.Key == src.Key }) {
+		d.plan.Needs.Scans = append(d.plan.Needs.Scans, src)
+	}
+	return s
+}
+
+func (d *decision) lifecycle() Lifecycle {
+	if d.facts.Lifecycle == nil {
+		d.plan.Needs.Lifecycle = true
+		return Lifecycle{}
+	}
+	return *d.facts.Lifecycle
+}

@@ -1,0 +1,44 @@
+package triage
+
+import (
+	"slices"
+
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/finding"
+)
+
+// keepTriageLabel keeps one searchable label on the bug.
+func (d *decision) keepTriageLabel() {
+	k := d.project.Keywords
+	labels := []string{k.Known, k.Unexplained, k.NeedsData}
+	if !d.project.TriageLabel.Write || d.whyQuiet() != "" || d.open().scanning {
+		return
+	}
+	if d.expired(d.open(), d.record.Outcome.Sources) {
+		d.because("The label stays, since the source behind it can no longer be read.")
+		return
+	}
+	if slices.ContainsFunc(d.bug.History, func(c bug.Change) bool {
+		return !d.isSelf(c.By) && c.Field == bug.Keyword && containsFold(labels, c.From+c.To)
+	}) {
+		d.because("Someone changed the triage label, so it is theirs now.")
+		return
+	}
+
+	want, why := k.NeedsData, "there is no cluster data"
+	switch {
+	case slices.ContainsFunc(causes(d.open().lead()), func(f finding.Finding) bool { return f.Confidence == finding.Confirmed }):
+		want, why = k.Known, "a signature is confirmed"
+	case d.open().hasClusterData():
+		want, why = k.Unexplained, "no signature is confirmed in the cluster data"
+	}
+	d.because("The label is %s: %s.", want, why)
+	if !d.add(want, why) {
+		return
+	}
+	for _, label := range labels {
+		if label != want {
+			d.remove(label, why)
+		}
+	}
+}

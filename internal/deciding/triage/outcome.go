@@ -1,0 +1,87 @@
+package triage
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/finding"
+)
+
+// An Outcome is what a bug's unrestricted sources showed. It feeds the
+// statistics and the index, and outlasts the scans that it came from.
+type Outcome struct {
+	// Sources are the keys of the results that it was drawn from.
+	Sources  []string `json:"sources,omitempty"`
+	Fired    []Fired  `json:"fired,omitempty"`
+	Symptoms []string `json:"symptoms,omitempty"`
+	// Restricted is set when not everyone may see the bug, and so its symptoms.
+	Restricted bool `json:"restricted,omitempty"`
+}
+
+// Fired is a signature that matched on a bug, and what people made of it.
+type Fired struct {
+	Signature string `json:"signature"`
+	Agreed    bool   `json:"agreed,omitempty"`
+	Rejected  bool   `json:"rejected,omitempty"`
+}
+
+// noteOutcome records which signatures fired, and what people made of them.
+func (d *decision) noteOutcome() {
+	open, o := d.open(), &d.record.Outcome
+	if open.lacks(o.Sources) {
+		*o = Outcome{}
+	}
+	if open.read && !open.scanning && !d.expired(open, o.Sources) {
+		*o = Outcome{Sources: open.resultKeys(), Fired: d.fired()}
+		o.Symptoms = append(o.Symptoms, similar.Symptoms(open.lead())...)
+	}
+	o.Restricted = o.Symptoms != nil && d.bug.Audience != bug.Open
+}
+
+func (d *decision) fired() []Fired {
+	var fired []Fired
+	for _, src := range d.open().sources {
+		result := d.scan(src).Result
+		if result == nil {
+			continue
+		}
+		for _, f := range causes(result) {
+			if !slices.ContainsFunc(fired, func(e Fired) bool { return e.Signature == f.ID }) {
+				fired = append(fired, Fired{f.ID, d.bug.DuplicateOf != "" && d.names(f, d.bug.DuplicateOf), d.rejects(f)})
+			}
+		}
+	}
+	return fired
+}
+
+// noteSightings keeps known bugs from going stale while clusters still hit them.
+func (d *decision) noteSightings() {
+	if d.bug.Audience != bug.Open {
+		return
+	}
+	for _, r := range d.open().readings {
+		if r.report.Result == nil {
+			continue
+		}
+		for _, f := range r.report.Result.Findings {
+			if f.Confidence == finding.Confirmed && len(f.Bugs) > 0 {
+				d.sight(f.Bugs[0], r.Added)
+			}
+		}
+	}
+}
+
+func (d *decision) sight(bugURL string, at time.Time) {
+	named := d.open().originals[bugURL]
+	original := last(d.chainAt(bugURL), func(s *bug.Summary) bool { return s.URL == named.URL })
+	if original == nil || named.Self {
+		return
+	}
+	sighting := Sighting{URL: named.URL, At: at}
+	if s := *original; s.HasKeyword(d.project.Keywords.Stale) {
+		sighting.Revives = s.ID
+	}
+	d.plan.Sightings = append(d.plan.Sightings, sighting)
+}

@@ -1,0 +1,68 @@
+package triage
+
+import (
+	"time"
+
+	"github.com/dejabug/dejabug/internal/deciding/report"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/values/bug"
+)
+
+// A Plan is the outcome of a decision.
+type Plan struct {
+	// Needs are facts that the decision lacked. Until there are none, the rest of
+	// the plan means nothing.
+	Needs Needs
+
+	Actions []Action
+	Reasons []Reason
+	// Record is what to remember about the bug, given that the actions succeed.
+	Record Record
+	// Snapshot is for Recheck, should the actions be interrupted.
+	Snapshot Snapshot
+
+	// Scans are sources to download and scan.
+	Scans []Source
+	// Chores are what the sweep could do to the bug.
+	Chores []Chore
+	// LastActivity is when a person last worked on the bug.
+	LastActivity time.Time
+	// Resting is set on a stale bug that time alone will take no further.
+	Resting bool
+	// Sightings are other bugs whose failure was confirmed in this one's cluster.
+	Sightings []Sighting
+	// Document is the bug as the similarity index should hold it.
+	Document *similar.Doc
+	// Report is the bug's unrestricted report, whether or not it is posted.
+	Report report.Report
+	// Revisit asks for another look after that long.
+	Revisit time.Duration
+}
+
+// A Feature is one of the bot's jobs, named as in the configuration.
+type Feature string
+
+// The features.
+const (
+	Commands       Feature = "commands"
+	Report         Feature = "report"
+	UpgradeBlocker Feature = "upgradeBlocker"
+	Stale          Feature = "stale"
+	TriageLabel    Feature = "triageLabel"
+	AskForData     Feature = "askForData"
+)
+
+// A Reason is a sentence on why a feature acted as it did.
+type Reason struct {
+	Feature  Feature
+	Text     string
+	Audience bug.Audience
+}
+
+// A Sighting says when a known bug's failure was last seen in a cluster.
+type Sighting struct {
+	URL string    `json:"url"`
+	At  time.Time `json:"at"`
+	// Revives is the bug's ID, if it is marked stale.
+	Revives string `json:"-"`
+}

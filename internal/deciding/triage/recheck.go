@@ -1,0 +1,102 @@
+package triage
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
+)
+
+// A Snapshot tells whether people have touched a bug since a plan was made. It
+// holds no time, since the tracker's clock is not the bot's.
+type Snapshot struct {
+	// Posts is a digest of people's comments and attachments, and their audiences.
+	Posts string `json:"posts"`
+	// Changes is the length of the history.
+	Changes int `json:"changes"`
+}
+
+func (d *decision) snapshot() Snapshot {
+	b := d.facts.Bug
+	posts := []string{string(b.Audience)}
+	for _, c := range b.Comments {
+		if d.isPerson(c.Author) {
+			posts = append(posts, c.ID, string(c.Audience))
+		}
+	}
+	for _, a := range b.Attachments {
+		posts = append(posts, a.ID, string(a.Audience))
+	}
+	return Snapshot{digest(posts...), len(b.History)}
+}
+
+// A Progress is the state of a stored action.
+type Progress string
+
+// The states of an action.
+const (
+	Pending Progress = "pending"
+	Done    Progress = "done"
+	// Refused actions were declined by the tracker.
+	Refused Progress = "refused"
+	// Dropped actions were overtaken by a person or by the configuration, or
+	// followed one that was not made.
+	Dropped Progress = "dropped"
+)
+
+// Recheck says what has become of an action that an earlier look planned at the
+// given snapshot, and then lost track of.
+func Recheck(a Action, planned Snapshot, f *Facts, p *config.Project) Progress {
+	d := newDecision(f, p, time.Time{})
+	switch {
+	case d.shows(a):
+		return Done
+	case d.overtaken(a, planned) || !d.mayWrite(a.Feature):
+		return Dropped
+	}
+	return Pending
+}
+
+// shows reports whether the bug is as the action would leave it.
+func (d *decision) shows(a Action) bool {
+	switch a.Op {
+	case AddComment:
+		return d.ownComment(a.Comment.Marker) != nil
+	case AddKeyword, RemoveKeyword:
+		return d.bug.HasKeyword(a.Value) == (a.Op == AddKeyword)
+	case SetPriority:
+		return strings.EqualFold(d.bug.Priority, a.Value)
+	case CloseDuplicate:
+		return d.bug.DuplicateOf != ""
+	case CloseStale:
+		return d.bug.Closed
+	default:
+		// Trackers rewrite the markup that they store, and an edit can be repeated.
+		return false
+	}
+}
+
+func (d *decision) overtaken(a Action, planned Snapshot) bool {
+	if a.Op == EditComment && !slices.ContainsFunc(d.bug.Comments, func(c bug.Comment) bool { return c.ID == a.Value && c.Audience == a.Comment.Audience }) {
+		return true
+	}
+	since := d.bug.History[min(planned.Changes, len(d.bug.History)):]
+	changed := slices.ContainsFunc(since, func(c bug.Change) bool { return !d.isSelf(c.By) && (a.IfQuiet || a.touches(c)) })
+	return changed || a.IfQuiet && d.snapshot().Posts != planned.Posts
+}
+
+// touches reports whether c changed what the action would change.
+func (a Action) touches(c bug.Change) bool {
+	switch a.Op {
+	case AddKeyword, RemoveKeyword:
+		return adds(c, a.Value) || removes(c, a.Value)
+	case SetPriority:
+		return c.Field == bug.Priority
+	case CloseDuplicate, CloseStale:
+		return c.Field == bug.Status
+	default:
+		return false
+	}
+}

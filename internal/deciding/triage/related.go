@@ -1,0 +1,83 @@
+package triage
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/dejabug/dejabug/internal/deciding/report"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/markup"
+)
+
+const maxRelated = 3
+
+// document describes the bug to the similarity index.
+func (d *decision) document() *similar.Doc {
+	return &similar.Doc{
+		ID:        d.bug.ID,
+		Key:       d.bug.Key,
+		Title:     d.bug.Title,
+		Body:      markup.Text(d.facts.Tracker.Syntax, d.bug.Description),
+		Component: d.bug.Component,
+		Created:   d.bug.Created,
+		Audience:  d.bug.Audience,
+		Symptoms:  d.record.Outcome.Symptoms,
+	}
+}
+
+// related returns the bugs that resemble this one, that the report does not name already.
+func (d *decision) related() []report.Related {
+	if !d.project.Report.Related {
+		return nil
+	}
+	d.askIndex()
+	var named []string
+	for _, original := range d.open().originals {
+		named = append(named, original.Key)
+	}
+	var related []report.Related
+	for _, r := range d.record.Related.Bugs {
+		if len(related) == maxRelated {
+			break
+		}
+		// The index may be old, so the tracker has the last word on visibility.
+		chain := d.chain(r.ID)
+		if len(chain) == 0 || slices.ContainsFunc(chain, func(s *bug.Summary) bool {
+			return !d.mayName(s) || d.isFamily(s) || containsFold(named, s.Key) || containsFold(d.record.Rejected, s.Key)
+		}) {
+			continue
+		}
+		// People know their own bugs, and often file several in the same words.
+		if len(r.Symptoms) == 0 && chain[0].Reporter.ID == d.bug.Reporter.ID && d.isPerson(d.bug.Reporter) {
+			continue
+		}
+		for _, s := range chain {
+			named = append(named, s.Key)
+		}
+		end := chain[len(chain)-1]
+		related = append(related, report.Related{Bug: reportBug(end), Title: end.Title, Symptoms: r.Symptoms, Words: r.Words})
+	}
+	return related
+}
+
+// askIndex renews the record's related bugs if the bug has changed since.
+func (d *decision) askIndex() {
+	doc := d.plan.Document
+	current := digest(append([]string{doc.Title, doc.Body, doc.Component, strconv.Itoa(d.record.Round)}, doc.Symptoms...)...)
+	switch answer := d.facts.Similar; {
+	case d.whyQuiet() != "" || d.record.Related.Digest == current && !d.facts.Asked:
+	case answer == nil:
+		// The symptoms are not known until the scans are.
+		if len(d.plan.Needs.Scans) == 0 {
+			d.plan.Needs.Similar = doc
+		}
+	case answer.Failed:
+		d.because("The index of similar bugs could not be searched.")
+	default:
+		d.record.Related = RelatedBugs{Digest: current}
+		for _, m := range answer.Matches {
+			d.record.Related.Bugs = append(d.record.Related.Bugs, RelatedBug{m.ID, m.Symptoms, m.Words})
+		}
+	}
+}

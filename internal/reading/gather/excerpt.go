@@ -1,0 +1,156 @@
+package gather
+
+import (
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/reading/gather/literal"
+)
+
+// One query keeps this many excerpts of a log, or fewer if they are large.
+const (
+	excerptsPerQuery = 10
+	bytesPerQuery    = 64 << 10
+)
+
+// maxRefusals is how often in a log a query may refuse a line's neighbours before each
+// refusal also skips that many lines. Testing them all would read each neighbour again
+// for every line near it.
+const maxRefusals = 1000
+
+// fieldLines is the context of a line that has no time. It may be part of an
+// object, in which only the fields around a message say whether all is well.
+const fieldLines = 8
+
+// An excerpt is a line that a query accepted, among its neighbours.
+type excerpt struct {
+	first int // the number of lines[0]
+	lines []string
+	size  int
+	at    time.Time
+	lasts time.Duration
+}
+
+// An excerptIndex finds a literal by its longest word, since tables and wraps change
+// the spaces, and then tests the line for its needle.
+type excerptIndex struct {
+	words   searchList
+	needles [][]string
+}
+
+func newExcerptIndex(queries []ExcerptQuery) *excerptIndex {
+	words, needles := make([][]string, len(queries)), make([][]string, len(queries))
+	for i, q := range queries {
+		for _, l := range q.Literals {
+			words[i] = append(words[i], slices.MaxFunc(strings.Split(l, " "), func(a, b string) int { return len(a) - len(b) }))
+			needles[i] = append(needles[i], literal.Lower(needle(l)))
+		}
+	}
+	return &excerptIndex{newSearchList(words), needles}
+}
+
+func (x *excerptIndex) mayHold(query int, squeezed string) bool {
+	return slices.ContainsFunc(x.needles[query], func(n string) bool { return strings.Contains(squeezed, n) })
+}
+
+// readExcerpts makes a text of the lines that the plans want from a log.
+func (p *pass) readExcerpts(at place, r io.Reader) error {
+	wanted, x := p.index.Excerpts, p.index.excerpted()
+	kept := make([][]excerpt, len(wanted))
+	refusals, resume := make([]int, len(wanted)), make([]int, len(wanted))
+	active := slices.Repeat([]bool{true}, len(wanted))
+	cut, err := p.logs.scan(r, &Log{File: at.file}, &x.words, active, func(l *Line, queries []int) {
+		squeezed := literal.Lower(string(squeeze(nil, []byte(l.Unwrapped()))))
+		for _, q := range queries {
+			if l.Number < resume[q] || !x.mayHold(q, squeezed) || !wanted[q].Accepts(l) {
+				continue
+			}
+			if wanted[q].AcceptsNeighbours == nil || wanted[q].AcceptsNeighbours(l) {
+				kept[q] = wanted[q].newest(append(kept[q], wanted[q].excerpt(l, x.words.byQuery[q])))
+			} else if refusals[q]++; refusals[q] > maxRefusals {
+				resume[q] = l.Number + wanted[q].Before + wanted[q].After
+			}
+		}
+	})
+	// A bundle holds a host's whole history, whereas a loose log was chosen for what it shows.
+	var life lifetime
+	if at.kind.IsBundle() {
+		life = dropExpired(kept, lastTime(string(p.logs.buf)))
+	}
+	text := joinExcerpts(at.file, kept)
+	text.life = life
+	p.textsOf(at.kind).add(at.root, text)
+	if cut {
+		p.noteCut(p.gather(at), at)
+	}
+	return err
+}
+
+func (q *ExcerptQuery) excerpt(l *Line, words []string) excerpt {
+	at, least := l.Time(), neighbours
+	if at.IsZero() {
+		least = fieldLines
+	}
+	before := l.Before(max(q.Before, least))
+	e := excerpt{first: l.Number - len(before), at: at, lasts: q.Within}
+	e.lines = slices.Concat(before, []string{shortened(l.Text, words)}, l.After(max(q.After, least)))
+	for _, line := range e.lines {
+		e.size += len(line)
+	}
+	return e
+}
+
+// shortened returns what is within reach of one of the words, on a very long line.
+func shortened(line string, words []string) string {
+	if len(line) <= 2*reach {
+		return line
+	}
+	lower, at := literal.Lower(line), 0
+	for _, word := range words {
+		at = max(at, strings.Index(lower, literal.Lower(word)))
+	}
+	return strings.Clone(line[max(at-reach, 0):min(at+reach, len(line))])
+}
+
+// newest returns as many of the last excerpts as the query may keep.
+func (q *ExcerptQuery) newest(all []excerpt) []excerpt {
+	size := 0
+	for i, e := range slices.Backward(all) {
+		n := len(all) - i
+		if size += e.size; n > max(q.Count, 1) && (n > excerptsPerQuery || size > bytesPerQuery) {
+			return slices.Delete(all, 0, i+1)
+		}
+	}
+	return all
+}
+
+// joinExcerpts lets the queries take turns, newest first, so that one which fills
+// the text does not shut out another.
+func joinExcerpts(file string, kept [][]excerpt) Text {
+	lines, size := map[int]string{}, 0
+	for round := 1; len(kept) > 0; round++ {
+		kept = slices.DeleteFunc(kept, func(all []excerpt) bool { return len(all) < round })
+		for _, all := range kept {
+			e := all[len(all)-round]
+			for i := 0; i < len(e.lines) && size < wholeText; i++ {
+				size += len(e.lines[i]) - len(lines[e.first+i])
+				lines[e.first+i] = e.lines[i]
+			}
+		}
+	}
+	text := Text{File: file}
+	var body strings.Builder
+	for _, n := range slices.Sorted(maps.Keys(lines)) {
+		if _, adjacent := lines[n-1]; !adjacent && text.lines != nil {
+			body.WriteString("\n")
+			text.lines = append(text.lines, n-1)
+		}
+		body.WriteString(lines[n] + "\n")
+		text.lines = append(text.lines, n)
+	}
+	text.Body = body.String()
+	return text
+}

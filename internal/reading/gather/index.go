@@ -1,0 +1,154 @@
+package gather
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dejabug/dejabug/internal/reading/gather/literal"
+)
+
+// An index is a reader's plans joined into one, so that a single pass serves all.
+type index struct {
+	Plan
+	// ends holds, for each plan, where its queries end in the joined lists.
+	objectEnds, logEnds, fileEnds []int
+
+	byKind map[string][]int
+	// byStem holds the wanted kinds by their kindStem.
+	byStem map[string]string
+	// unfiltered marks the object queries that every object of their kind must pass.
+	unfiltered []bool
+	needles    searchList // in squeezed objects
+	literals   searchList // in logs
+	// excerpted is for texts, which most sources lack.
+	excerpted func() *excerptIndex
+	// logPlaces groups the log queries that select the same logs.
+	logPlaces [][]int
+}
+
+func newIndex(plans []Plan) *index {
+	x := &index{byKind: map[string][]int{}, byStem: map[string]string{}}
+	for _, p := range plans {
+		x.Objects = append(x.Objects, p.Objects...)
+		x.Logs = append(x.Logs, p.Logs...)
+		x.Files = append(x.Files, p.Files...)
+		x.Excerpts = append(x.Excerpts, p.Excerpts...)
+		x.objectEnds = append(x.objectEnds, len(x.Objects))
+		x.logEnds = append(x.logEnds, len(x.Logs))
+		x.fileEnds = append(x.fileEnds, len(x.Files))
+	}
+	x.indexObjects()
+	x.indexLogs()
+	x.excerpted = sync.OnceValue(func() *excerptIndex { return newExcerptIndex(x.Excerpts) })
+	return x
+}
+
+func (x *index) indexObjects() {
+	needles := make([][]string, len(x.Objects))
+	for i, q := range x.Objects {
+		x.byKind[q.Kind] = append(x.byKind[q.Kind], i)
+		x.byStem[kindStem(q.Kind)] = q.Kind
+		for _, phrase := range q.Phrases {
+			needles[i] = append(needles[i], needle(phrase))
+		}
+		x.unfiltered = append(x.unfiltered, needles[i] == nil || slices.Contains(needles[i], ""))
+	}
+	x.needles = newSearchList(needles)
+}
+
+// meantKind returns the wanted kind that a person has typed another way, as in
+// "clusteroperators". It returns any other as it is.
+func (x *index) meantKind(kind string) string {
+	if x.byKind[kind] != nil {
+		return kind
+	}
+	return cmp.Or(x.byStem[kindStem(kind)], kind)
+}
+
+// kindStem drops letter case and width, spaces, punctuation and the s of a plural.
+func kindStem(kind string) string {
+	return strings.TrimRight(strings.ToLower(string(squeeze(nil, norm.NFKC.Bytes([]byte(kind))))), "s")
+}
+
+func (x *index) indexLogs() {
+	literals := make([][]string, len(x.Logs))
+	places := map[Log][]int{}
+	for i, q := range x.Logs {
+		literals[i] = q.Literals
+		place := Log{Namespace: q.Namespace, Pod: q.Pod, Container: q.Container, Previous: q.Previous, Unit: q.Unit}
+		places[place] = append(places[place], i)
+	}
+	x.logPlaces = slices.Collect(maps.Values(places))
+	x.literals = newSearchList(literals)
+}
+
+// A searchList finds the strings of many queries, each distinct one once.
+type searchList struct {
+	*literal.Set
+	byQuery [][]string
+	// wantedBy holds the queries of each string in the set.
+	wantedBy [][]int
+}
+
+func newSearchList(byQuery [][]string) searchList {
+	l := searchList{byQuery: byQuery}
+	var distinct []string
+	numbers := map[string]int{}
+	for q, all := range byQuery {
+		for _, s := range all {
+			s = literal.Lower(s)
+			if _, ok := numbers[s]; !ok {
+				numbers[s], distinct, l.wantedBy = len(distinct), append(distinct, s), append(l.wantedBy, nil)
+			}
+			l.wantedBy[numbers[s]] = append(l.wantedBy[numbers[s]], q)
+		}
+	}
+	l.Set = literal.New(distinct)
+	return l
+}
+
+// byPlan splits ascending indexes into a joined list, and yields each plan that
+// has any with its own indexes. It overwrites queries.
+func byPlan(queries, ends []int) iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		start := 0
+		for plan, end := range ends {
+			n := 0
+			for ; n < len(queries) && queries[n] < end; n++ {
+				queries[n] -= start
+			}
+			if n > 0 && !yield(plan, queries[:n]) {
+				return
+			}
+			queries, start = queries[n:], end
+		}
+	}
+}
+
+func (x *index) newCoverage() Coverage {
+	return Coverage{make([]Extent, len(x.Objects)), make([]Extent, len(x.Logs)), make([]Extent, len(x.Files))}
+}
+
+// coverageOf returns one plan's share.
+func (x *index) coverageOf(c Coverage, plan int) Coverage {
+	share := func(all []Extent, ends []int) []Extent {
+		if plan == 0 {
+			return all[:ends[0]]
+		}
+		return all[ends[plan-1]:ends[plan]]
+	}
+	return Coverage{share(c.Objects, x.objectEnds), share(c.Logs, x.logEnds), share(c.Files, x.fileEnds)}
+}
+
+// cover raises the extent of some queries. Part outranks Whole.
+func cover(extents []Extent, queries []int, e Extent) {
+	for _, q := range queries {
+		extents[q] = max(extents[q], e)
+	}
+}

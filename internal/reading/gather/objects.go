@@ -1,0 +1,218 @@
+package gather
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// An objectFile is the reading of one file of objects.
+type objectFile struct {
+	*pass
+	gather *Gather
+	at     place
+	// seen counts the objects and Lists in it, wanted or not, and failed the
+	// pieces that could not be read.
+	seen, failed int
+}
+
+func (f *objectFile) read(r *bufio.Reader) error {
+	if !f.Plain {
+		return f.splitter.split(r, f.piece)
+	}
+	whole := piece{json: holdsJSON(r)}
+	var err error
+	if whole.text, err = io.ReadAll(r); err == nil {
+		docs, err := whole.parse()
+		f.parsed(&whole, screening{}, docs, err)
+	}
+	return err
+}
+
+func (f *objectFile) piece(p *piece) {
+	var s screening
+	if h, ok := p.sniff(); ok && !isList(h.kind) {
+		f.seen++
+		s = f.screen(h)
+		cover(f.gather.coverage.Objects, s.queries, Whole)
+		if !p.over && len(s.queries) > 0 {
+			s.queries = f.prefilter.keep(f.index, p, s.queries)
+		}
+		if len(s.queries) == 0 {
+			return
+		}
+	}
+	switch {
+	case p.over:
+		f.fail(p, s.header, flaw{fmt.Errorf("it is larger than %s, the limit for one object", f.limits.Object)})
+	case p.isTooDense():
+		f.fail(p, s.header, errValues)
+	default:
+		f.parsers.start(p, func(p *piece, docs []*yaml.Node, err error) { f.parsed(p, s, docs, err) })
+	}
+}
+
+// A screening is what was learnt of an object before it was parsed, if anything.
+type screening struct {
+	header
+	queries []int
+}
+
+// screen finds the queries for an object. They are shared.
+func (p *pass) screen(h header) screening {
+	h.kind = p.index.meantKind(h.kind)
+	return screening{h, p.objectQueries(h)}
+}
+
+// objectQueries returns the queries that select an object. The result is shared.
+func (p *pass) objectQueries(h header) []int {
+	if h != p.lastHeader { // the items of a List are much alike
+		p.lastHeader = h
+		p.lastQueries = slices.DeleteFunc(slices.Clone(p.index.byKind[h.kind]), func(q int) bool {
+			return !p.index.Objects[q].selects(h)
+		})
+	}
+	return p.lastQueries
+}
+
+func (f *objectFile) parsed(p *piece, s screening, docs []*yaml.Node, err error) {
+	for _, doc := range docs {
+		if s.queries == nil {
+			err = cmp.Or(err, f.node(p, doc, nil))
+			continue
+		}
+		if doc.Kind == yaml.SequenceNode && len(doc.Content) == 1 {
+			doc = doc.Content[0] // with its dash, it is a sequence of one
+		}
+		err = cmp.Or(err, f.object(p, doc, s))
+	}
+	if err != nil {
+		f.fail(p, s.header, err)
+	}
+}
+
+// node handles an object, a List or a sequence of objects. list is the List that
+// holds it, if that is known.
+func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
+	if n.Kind == yaml.SequenceNode {
+		return f.items(p, n, list)
+	}
+	h := newHeader(text(n, "apiVersion"), text(n, "kind"), text(n, "metadata", "namespace"))
+	items, hasItems := field{value: n}.child("items")
+	switch {
+	case isList(h.kind) || hasItems && h.kind == "":
+		f.seen++
+		h.kind, h.namespace = strings.TrimSuffix(h.kind, "List"), f.at.namespace()
+		cover(f.gather.coverage.Objects, f.objectQueries(h), Whole)
+		if hasItems {
+			return f.items(p, items.value, n)
+		}
+		return nil
+	case h.kind == "":
+		// The API server names the kind only on the List.
+		if list == nil {
+			list = p.listStart()
+		}
+		if h = newHeader(text(list, "apiVersion"), strings.TrimSuffix(text(list, "kind"), "List"), h.namespace); h.kind == "" {
+			return lostKind(p, n)
+		}
+	}
+	f.seen++
+	s := f.screen(h)
+	s.queries = slices.Clone(s.queries)
+	return f.object(p, n, s)
+}
+
+// lostKind tells an object that lacks its kind from a file that never has one,
+// such as install-config.yaml.
+func lostKind(p *piece, n *yaml.Node) error {
+	if version := text(n, "apiVersion"); strings.Contains(version, "/") || version != "" && p.item {
+		return errNoKind
+	}
+	return nil
+}
+
+func (f *objectFile) items(p *piece, items, list *yaml.Node) error {
+	var errs []error
+	for _, item := range items.Content {
+		errs = append(errs, f.node(p, item, list))
+	}
+	return cmp.Or(errs...)
+}
+
+// longestListStart bounds what is parsed again for every item that has no kind.
+const longestListStart = 4 << 10
+
+// listStart parses what came before the items of the List that holds a piece.
+func (p *piece) listStart() *yaml.Node {
+	start := piece{json: p.json}
+	if start.text = p.list; p.json {
+		start.text = append(start.text, "]}"...)
+	}
+	if docs, _ := start.parse(); len(docs) > 0 {
+		return docs[0]
+	}
+	return &yaml.Node{}
+}
+
+func (f *objectFile) object(p *piece, n *yaml.Node, s screening) error {
+	if len(s.queries) == 0 || n.Kind != yaml.MappingNode {
+		return nil
+	}
+	c := converter{budget: min(4*len(p.text), 2*maxValues)}
+	fields, _ := c.value(n, 0).(map[string]any)
+	if c.err != nil {
+		return c.err
+	}
+	cover(f.gather.coverage.Objects, s.queries, Whole)
+	o := &Object{
+		Group: s.group, Kind: s.kind, Namespace: s.namespace, Name: text(n, "metadata", "name"),
+		File: f.at.file, Line: p.offset + n.Line, Fields: fields,
+		node: n, source: p.source,
+	}
+	for plan, own := range byPlan(s.queries, f.index.objectEnds) {
+		f.gather.visitors[plan].Object(o, own)
+	}
+	return nil
+}
+
+// fail reports a piece that could not be read, if it may have been wanted.
+func (f *objectFile) fail(p *piece, h header, err error) {
+	f.failed++
+	queries := f.objectQueries(h)
+	if h.kind == "" || isList(h.kind) {
+		queries = f.queriesByName(f.at)
+	}
+	if len(queries) == 0 && f.at.role != loose {
+		return
+	}
+	cover(f.gather.coverage.Objects, queries, Part)
+	why := err.Error()
+	if _, ok := errors.AsType[flaw](err); !ok {
+		why = "it is not valid YAML or JSON" // the parser's own words may quote a secret
+	}
+	f.gather.skip(f.at.file, fmt.Sprintf("the object at line %d: %s", p.offset+1, why))
+}
+
+// queriesByName returns the queries that a file seems to be for, by its name.
+func (p *pass) queriesByName(at place) []int {
+	var queries []int
+	for kind, all := range p.index.byKind {
+		if at.isNamedFor(kind) {
+			for _, q := range all {
+				if matches(p.index.Objects[q].Namespace, at.namespace()) {
+					queries = append(queries, q)
+				}
+			}
+		}
+	}
+	return queries
+}
+
+func isList(kind string) bool { return strings.HasSuffix(kind, "List") }

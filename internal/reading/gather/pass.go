@@ -1,0 +1,216 @@
+package gather
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/dejabug/dejabug/internal/reading/archive"
+	"github.com/dejabug/dejabug/internal/values/finding"
+)
+
+const (
+	// maxGathers bounds the number of visitors, and of timestamps.
+	maxGathers = 256
+	// fileFactor is how many times larger than an object a plan's file may be.
+	// These are JSON, which takes far less memory to parse than YAML.
+	fileFactor = 8
+)
+
+// A pass is the state of one reading of one source. It is the walk's sink.
+type pass struct {
+	*Reader
+	visit Visit
+
+	gathers map[gatherKey]*Gather
+	tooMany bool
+	times   map[string]time.Time // by folder
+	// A bundle's texts are kept apart, so that its loose files cannot crowd them out.
+	looseTexts, bundledTexts textList
+	// strays are the skipped files that belong to no known layout.
+	strays skipList
+	// unusable is what was wrong with the last loose file.
+	unusable *finding.Failure
+
+	splitter  splitter
+	parsers   parsers
+	logs      logScanner
+	prefilter prefilter
+
+	lastName    string
+	lastPlace   place
+	lastHeader  header
+	lastQueries []int
+}
+
+// A gatherKey keeps loose files apart from a layout with the same root.
+type gatherKey struct {
+	root string
+	kind finding.Input
+}
+
+func (r *Reader) newPass(visit Visit) *pass {
+	return &pass{
+		Reader: r, visit: visit,
+		gathers: map[gatherKey]*Gather{}, times: map[string]time.Time{},
+		splitter: splitter{limit: int(r.limits.Object)},
+		logs:     logScanner{plain: r.Plain, longest: int(r.limits.Line)},
+	}
+}
+
+// gather returns the gather that a file belongs to, or nil if there are too many.
+func (p *pass) gather(at place) *Gather {
+	key := gatherKey{at.root, at.kind}
+	if p.gathers[key] == nil {
+		if len(p.gathers) == maxGathers {
+			p.tooMany = true
+			return nil
+		}
+		g := &Gather{Root: at.root, Kind: at.kind, coverage: p.index.newCoverage()}
+		g.visitors = p.visit(g)
+		p.gathers[key] = g
+	}
+	return p.gathers[key]
+}
+
+func (p *pass) locate(name string) place {
+	if name != p.lastName {
+		p.lastName, p.lastPlace = name, locate(name)
+		if p.lastPlace.role == log {
+			p.lastPlace.logQueries = p.logQueries(&p.lastPlace.log)
+		}
+	}
+	return p.lastPlace
+}
+
+// Wants implements archive.Sink. A loose file is always opened: even inside a
+// must-gather it may be an archive that holds another.
+func (p *pass) Wants(name string) bool {
+	at := p.locate(name)
+	if at.kind == "" {
+		return true
+	}
+	if at.role == other && at.kind == finding.MustGather {
+		// One that no plan wants is not enough to show that a must-gather is here.
+		return p.fileQueries(at) != nil && p.gather(at) != nil
+	}
+	if p.gather(at) == nil {
+		return false
+	}
+	switch at.role {
+	case objects:
+		kind := at.bulkyKind()
+		return kind == "" || p.index.byKind[kind] != nil || p.Plain
+	case log:
+		return at.logQueries != nil
+	}
+	return at.role == excerpts
+}
+
+// File implements archive.Sink.
+func (p *pass) File(name string, r *bufio.Reader) error {
+	r = withoutByteOrderMark(r)
+	switch at := p.locate(name); at.role {
+	case objects:
+		return (&objectFile{pass: p, gather: p.gather(at), at: at}).read(r)
+	case log:
+		return p.readLog(p.gather(at), at, r)
+	case other:
+		return p.readFile(p.gather(at), at, r)
+	case timestamp:
+		return p.readTimestamp(at, r)
+	case excerpts:
+		return p.readExcerpts(at, r)
+	default:
+		if p.isInLayout(at.root) && !at.mayBeResource() {
+			return nil // what the end of the pass would decide, at less cost
+		}
+		return p.readLoose(at, r)
+	}
+}
+
+// Skip implements archive.Sink.
+func (p *pass) Skip(name, why string) {
+	at := p.locate(name)
+	if at.kind == "" {
+		p.strays.add(finding.Skip{File: name, Why: why})
+		return
+	}
+	g := p.gather(at)
+	if g == nil {
+		return
+	}
+	switch at.role {
+	case objects:
+		queries := p.queriesByName(at)
+		if queries == nil {
+			return
+		}
+		cover(g.coverage.Objects, queries, Part)
+	case log:
+		cover(g.coverage.Logs, at.logQueries, Part)
+	case other:
+		cover(g.coverage.Files, p.fileQueries(at), Part)
+	}
+	g.skip(at.file, why)
+}
+
+func withoutByteOrderMark(r *bufio.Reader) *bufio.Reader {
+	if first, _ := r.Peek(1); len(first) == 0 || first[0] < 0xef {
+		return r // the decoder would only copy
+	}
+	return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), archive.Window)
+}
+
+func (p *pass) fileQueries(at place) []int {
+	var queries []int
+	for i, pattern := range p.index.Files {
+		if matches(pattern, at.file) {
+			queries = append(queries, i)
+		}
+	}
+	return queries
+}
+
+func (p *pass) readFile(g *Gather, at place, r io.Reader) error {
+	limit := fileFactor * p.limits.Object
+	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if err != nil {
+		return err
+	}
+	queries := p.fileQueries(at)
+	if len(data) > int(limit) {
+		g.skip(at.file, fmt.Sprintf("it is larger than %s, the limit", limit))
+		cover(g.coverage.Files, queries, Part)
+		return nil
+	}
+	if len(data) == 0 {
+		return nil // the command that should have written it failed
+	}
+	cover(g.coverage.Files, queries, Whole)
+	for plan, own := range byPlan(queries, p.index.fileEnds) {
+		g.visitors[plan].File(&File{Name: at.file, Data: data}, own)
+	}
+	return nil
+}
+
+// readTimestamp takes the last line that holds a time.
+func (p *pass) readTimestamp(at place, r io.Reader) error {
+	data, err := io.ReadAll(io.LimitReader(r, wholeText))
+	if err != nil || len(p.times) >= 2*maxGathers {
+		return err
+	}
+	for _, line := range slices.Backward(strings.Split(string(data), "\n")) {
+		if t := ParseTime(strings.TrimSpace(line)); !t.IsZero() {
+			p.times[at.root] = t
+			break
+		}
+	}
+	return nil
+}

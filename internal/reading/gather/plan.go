@@ -1,0 +1,135 @@
+// Package gather turns an archive, a folder or a text file into the cluster
+// objects and log lines that a [Plan] asks for.
+//
+// It reads in one streaming pass and parses only what is wanted, because parsing
+// every file of a must-gather takes many times longer than inflating it. Entries
+// come in any order, and a gather's time often comes last, so a [Visitor] should
+// collect as it goes and judge at the end.
+package gather
+
+import (
+	"strings"
+	"time"
+)
+
+// A Plan says what to read. In its patterns, "*" stands for any text, and an
+// empty pattern matches everything.
+type Plan struct {
+	Objects []ObjectQuery
+	Logs    []LogQuery
+	// Files are patterns for other files of a must-gather, relative to its root,
+	// such as "etcd_info/*.json" or "monitoring/prometheus/rules.json".
+	Files []string
+	// Excerpts choose what becomes a [Text] of a log bundle, a sosreport or a large
+	// loose file. They cost a must-gather nothing.
+	Excerpts []ExcerptQuery
+}
+
+// An ObjectQuery asks for the objects of one kind.
+type ObjectQuery struct {
+	Kind string
+	// Group is a pattern for the API group. The core group is "core".
+	Group string
+	// Namespace is a pattern.
+	Namespace string
+	// Phrases spare the parser. If there are any, the query may pass over an object
+	// that has none of them in a key or a value, whatever the letter case. It may
+	// also not, so the visitor must still test what it is given. Events and pods
+	// are too many to ask for without phrases.
+	Phrases []string
+}
+
+// A LogQuery asks for the lines of some logs that hold any of its literals.
+type LogQuery struct {
+	// Namespace, Pod and Container are patterns for container logs.
+	Namespace, Pod, Container string
+	// Previous leaves out the logs of running containers.
+	Previous bool
+	// Unit is a pattern for a host's service, such as "kubelet". A query that has
+	// one reads host logs and no others.
+	Unit string
+	// Literals are matched in the line as it is written, ignoring ASCII letter
+	// case. They are found fastest when they are at least 15 bytes long.
+	Literals []string
+}
+
+// An ExcerptQuery asks for the last few lines of each text that it accepts.
+type ExcerptQuery struct {
+	// Accepts is shown the lines that may hold one of the Literals, whatever its case
+	// and spacing. On a line that has no time, it may also be wrapped.
+	Literals []string
+	Accepts  func(*Line) bool
+	// AcceptsNeighbours, if set, is a second and slower test, of the lines around one.
+	AcceptsNeighbours func(*Line) bool
+	// Count is the least number of lines to keep, and Before and After the least
+	// number of their neighbours.
+	Count, Before, After int
+	// Within, if set, leaves out the lines of a bundle's or a sosreport's log that
+	// are older than its end by more than this.
+	Within time.Duration
+}
+
+// A Visitor receives what one plan asked for from one gather, on one goroutine.
+// Queries are the ascending indexes, in the plan's list of that type, of the
+// queries that selected the value. The slice is valid only during the call.
+type Visitor interface {
+	// Object may be called with several copies of an object, which need not be
+	// equal: a must-gather has many both in a List and in a file of their own.
+	// Count them by [Object.ID].
+	Object(o *Object, queries []int)
+	// Line is called in order for the lines of one log, and for logs in any order.
+	Line(l *Line, queries []int)
+	File(f *File, queries []int)
+	// End is called once, after everything else.
+	End(c Coverage)
+}
+
+// Coverage says, for each query of a plan, how much of what it reads was
+// gathered. It tells an absent fault from absent data.
+type Coverage struct {
+	Objects, Logs, Files []Extent
+}
+
+// An Extent is how much of something was read.
+type Extent uint8
+
+// The extents. An empty List or an empty log is Whole.
+const (
+	Missing Extent = iota // none of it was gathered
+	Whole
+	Part // some could not be read, or the source was cut off
+)
+
+func (q *ObjectQuery) selects(h header) bool {
+	return q.Kind == h.kind && matches(q.Group, h.group) && matches(q.Namespace, h.namespace)
+}
+
+func (q *LogQuery) selects(l *Log) bool {
+	if q.Unit != "" || l.Unit != "" {
+		return q.Unit != "" && l.Unit != "" && matches(q.Unit, l.Unit)
+	}
+	return (l.Previous || !q.Previous) &&
+		matches(q.Namespace, l.Namespace) && matches(q.Container, l.Container) && matches(q.Pod, l.Pod)
+}
+
+// matches reports whether s fits a pattern. Unlike path.Match it has no invalid
+// patterns, and it is cheap enough to run for every query on every file.
+func matches(pattern, s string) bool {
+	if pattern == "" {
+		return true
+	}
+	prefix, pattern, wild := strings.Cut(pattern, "*")
+	s, ok := strings.CutPrefix(s, prefix)
+	if !ok || !wild {
+		return ok && s == ""
+	}
+	for {
+		var piece string
+		if piece, pattern, wild = strings.Cut(pattern, "*"); !wild {
+			return strings.HasSuffix(s, piece)
+		}
+		if _, s, ok = strings.Cut(s, piece); !ok {
+			return false
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package gather
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dejabug/dejabug/internal/reading/gather/literal"
+)
+
+// A prefilter tells, without parsing an object, which queries' phrases it may hold.
+//
+// YAML folds a long string across lines, and both YAML and JSON escape quotes, so
+// a phrase is seldom in a file as it is. All of that only adds or changes spaces
+// and punctuation. So both the phrase and the object are squeezed down to their
+// letters and digits, and compared in that form.
+type prefilter struct {
+	squeezed []byte
+	matches  []literal.Match
+}
+
+// needle returns what to look for in a squeezed object, or "" if nothing will do.
+func needle(phrase string) string {
+	parts := strings.FieldsFunc(phrase, isOftenEscaped)
+	for i, part := range parts {
+		parts[i] = string(squeeze(nil, []byte(part)))
+	}
+	return slices.MaxFunc(append(parts, ""), func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+}
+
+// isOftenEscaped picks out what may be written with letters, as \n or \u003c are.
+func isOftenEscaped(r rune) bool { return r < ' ' || r > '~' || r == '<' || r == '>' || r == '&' }
+
+// keep returns those of the queries that may want an object.
+func (f *prefilter) keep(x *index, p *piece, queries []int) []int {
+	var kept []int
+	for _, q := range queries {
+		if x.unfiltered[q] {
+			kept = append(kept, q)
+		}
+	}
+	if len(kept) == len(queries) || hidesText(p.text) {
+		return slices.Clone(queries)
+	}
+	f.squeezed = squeeze(squeeze(f.squeezed[:0], p.text[:p.managed.start]), p.text[p.managed.end:])
+	f.matches = x.needles.Append(f.matches[:0], f.squeezed)
+	slices.SortFunc(f.matches, func(a, b literal.Match) int { return a.Index - b.Index })
+	for _, m := range slices.CompactFunc(f.matches, func(a, b literal.Match) bool { return a.Index == b.Index }) {
+		for _, q := range x.needles.wantedBy[m.Index] {
+			if _, ok := slices.BinarySearch(queries, q); ok {
+				kept = append(kept, q)
+			}
+		}
+	}
+	slices.Sort(kept)
+	return slices.Compact(kept)
+}
+
+// wordBytes is 1 for a letter or a digit.
+var wordBytes = func() (table [256]uint8) {
+	for c := range table {
+		if isWordRune(rune(c)) {
+			table[c] = 1
+		}
+	}
+	return table
+}()
+
+// squeeze appends text's letters and digits. It has no branch to mispredict.
+func squeeze(dst, text []byte) []byte {
+	n := len(dst)
+	dst = slices.Grow(dst, len(text))[:n+len(text)]
+	for _, c := range text {
+		dst[n] = c
+		n += int(wordBytes[c])
+	}
+	return dst[:n]
+}
+
+var escapeDigits = [256]int{'x': 2, 'u': 4, 'U': 8}
+
+// hidesText reports whether text has an escape by number for a character that
+// needs none, such as \x61 for a. No Kubernetes tool writes those.
+func hidesText(text []byte) bool {
+	for {
+		i := bytes.IndexByte(text, '\\')
+		if i < 0 || i+1 == len(text) {
+			return false
+		}
+		digits := escapeDigits[text[i+1]]
+		if text = text[i+2:]; digits > 0 && len(text) >= digits {
+			if r, err := strconv.ParseInt(string(text[:digits]), 16, 32); err == nil && !isOftenEscaped(rune(r)) {
+				return true
+			}
+		}
+	}
+}

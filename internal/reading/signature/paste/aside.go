@@ -1,0 +1,90 @@
+package paste
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/dejabug/dejabug/internal/reading/signature/phrase"
+)
+
+// An aside is the output of a command that asks about a namespace of the user's
+// own, or that does not talk to the cluster at all.
+type aside struct {
+	span
+	namespace string
+}
+
+var (
+	// command is a line at a prompt. The first group is the cluster's client with its
+	// own arguments, and the second a tool of a workstation.
+	command = regexp.MustCompile(`(?:^|[\n\f]|[$#%] )[ \t]*((?:oc|kubectl) [^\n\f|;&]*)|` +
+		`[$%+] (?:sudo )?(helm|git|go|make|pip3?|npm|wget|skopeo|(?:podman|docker) (?:pull|push|login|build)) |[$#] [a-z]`)
+	namespaceFlag = regexp.MustCompile(`\s(?:-n|--namespace)[ =]+["']?([a-z][\w-]*)`)
+	// platformNamespace includes those of hosted control planes.
+	platformNamespace = regexp.MustCompile(`^(?:openshift|kube-|clusters-)`)
+	// namespacedRow is a pod or an event in a list of all namespaces.
+	namespacedRow = regexp.MustCompile(`^ *([a-z][a-z0-9-]*)[ \t]{2,}\S+[ \t]+(?:\d+/\d+|Warning|Normal)\s`)
+	// paragraph is an empty line that no indented output follows.
+	paragraph = regexp.MustCompile(`\f[ \t]*[\n\f] {0,4}[A-Za-z][\w-]*(?: [a-z]|:\s*[\n\f][^ ])`)
+)
+
+func (p *Paste) findAsides() {
+	commands := command.FindAllStringSubmatchIndex(p.clean, -1)
+	for i, at := range commands {
+		a := aside{span: span{at[0], len(p.clean)}}
+		if at[2] >= 0 {
+			a.namespace = askedAbout(p.clean[at[2]:at[3]])
+		}
+		if a.namespace == "" && at[4] < 0 {
+			continue
+		}
+		if i+1 < len(commands) {
+			a.end = commands[i+1][0]
+		}
+		a.span = p.until(a.span, paragraph)
+		p.asides = append(p.asides, a)
+	}
+}
+
+// askedAbout returns the user's namespace that a command names, if any.
+// oc debug only runs its pod there.
+func askedAbout(command string) string {
+	flag := namespaceFlag.FindStringSubmatch(command)
+	if flag == nil || strings.Contains(command, " debug ") {
+		return ""
+	}
+	return usersOwn(flag[1])
+}
+
+func usersOwn(namespace string) string {
+	if platformNamespace.MatchString(namespace) {
+		return ""
+	}
+	return namespace
+}
+
+// Vicinity is like Around, but does not leave the output of a command that is not
+// about the platform: what other commands show says nothing of it.
+func (p *Paste) Vicinity(m phrase.Match, lines int) (start, end int) {
+	p.study()
+	start, end = p.Around(m, lines, lines)
+	if a, ok := covering(p.asides, m.Start); ok {
+		return max(start, a.start), min(end, a.end)
+	}
+	return start, end
+}
+
+// UserNamespace returns the namespace in m's row of a table, or else that of the
+// command that printed it. It is empty where that is unknown, or the platform's.
+func (p *Paste) UserNamespace(m phrase.Match) string {
+	p.study()
+	if start := p.passageStart(m.Start); p.Line(start) == p.Line(m.Start) {
+		if row := namespacedRow.FindStringSubmatch(p.after(start)); row != nil {
+			return usersOwn(row[1])
+		}
+	}
+	if a, ok := covering(p.asides, m.Start); ok {
+		return a.namespace
+	}
+	return ""
+}

@@ -1,0 +1,113 @@
+package paste
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/dejabug/dejabug/internal/reading/signature/phrase"
+)
+
+var (
+	changedFrom = phrase.MustCompile("changed from")
+	// The machine-config daemon and the DNS operator log an old state before the new one.
+	oldReason = regexp.MustCompile(`Transitioned from degraded/unreconcilable reason [^\f]*?(?:\s-\n?>|\f|$)`)
+	oldStatus = regexp.MustCompile(`status: old: [^\f]*?(?:,\s+new:|\f|$)`)
+	quoted    = regexp.MustCompile(`^[\s\\]*["'“”&]`)
+	// changedTo is the seam between an event's old message and its new one.
+	changedTo = regexp.MustCompile(`["'“”;]\s*t\s*o[\s\\]*["'“”&]`)
+
+	// entry matches the start of a line of an operator's log, or any event of one or of CI's monitor.
+	entry = regexp.MustCompile(`^\s*[IWEF]\d{4} \d\d:|changed\s+from|\scondition/|status: old:`)
+
+	// ending says that some trouble ended with no help.
+	ending = newCue(
+		`\b(?:clear|recover|resolv|heal|settl|disappear|went away|goes away)(?:e?[ds])?(?: up)? `+
+			`(?:(?:by )?(?:itself|themselves)|on (?:its|their) own|(?:after|within) `+moment+`|`+moment+` later)\b`,
+		`\b(?:fine|healthy|ready|available|succeeded|gone) `+moment+` later\b`,
+		`\b(?:it|they|and|then|later) (?:went|goes|became|becomes|came back|comes back|turned|returned to) (?:back to )?(?:ready|available|healthy)\b`,
+		`\b(?:logged|printed|appeared|happened|seen|saw) (?:this |it )?(?:(?:exactly|only|just) )?once\b`,
+		`\bnext (?:sync|retry|attempt|try|reconcile) (?:succeeded|worked|went through)\b`,
+		`\b(?:was|is|a|just|only|one) (?:transient|momentary|one-off|blip)\b`,
+		`\bfor (?:the first|only|just) (?:a moment|(?:a few|few|\d+) seconds)\b|\[resolved\]`,
+		`\b(?:is|are) (?:now (?:fine|healthy)|(?:fine|healthy) (?:now|again))\b`,
+	)
+	// unfinished takes back a remark that trouble ended.
+	unfinished = newCue(`\A[^.\f]*\b(?:but (?:now|then|not|it)|did not|didn['’]t)\b`)
+	// lasting says that trouble goes on, comes back, or ended only with help.
+	lasting = newCue(
+		`\b(?:keeps?|kept|still|stuck|hung|stay(?:s|ed)?|remain(?:s|ed)?|persist\w*|repeat\w*|recurr?\w*|flap\w*|forever|permanent\w*|this time|is (?:now )?(?:down|broken))\b`,
+		`\b(?:again and again|over and over|(?:it|error|problem) (?:comes|came|is) back|(?:fail|happen)\w* again|ever since|since (?:yesterday|last|then))\b`,
+		`\b(?:I|we) (?:had to |have to |then |manually )?(?:reboot|restart|delet|replac|fix|approv|recreat)`,
+		`\b(?:for|after|every) (?:\w+ ){0,3}(?:hours?|days?|weeks?|nights?)\b|\bevery (?:few|\d+) `,
+		`(?:\bnot|n['’]t|\bnever) (?:a |just a )?(?:clear|recover|resolv|go away|went|bec[ao]m|c[ao]mes? back|transient|one-off|blip)`,
+	)
+)
+
+const moment = `(?:about )?(?:a few|a couple of|an?|one|two|three|\d+) (?:seconds?|minutes?|moments?)`
+
+// findFormer finds the old messages in events that report a change.
+func (p *Paste) findFormer() {
+	for m := range changedFrom.All(p.text) {
+		rest := span{m.End, min(p.passageEnd(m.End), m.End+16*reach)}
+		if quoted.MatchString(p.clean[rest.start:rest.end]) && !covers(p.former, m.End) {
+			p.former = append(p.former, p.until(rest, changedTo))
+		}
+	}
+	p.former = union(p.former, p.spans(oldReason), p.spans(oldStatus))
+}
+
+func (p *Paste) findRecoveries() {
+	p.recovered = map[string]int{}
+	note := func(offset int) {
+		if conditions := p.Conditions(offset); Healthy(conditions) && p.logged(offset) {
+			p.recovered[conditions[0].Type] = max(p.passageStart(offset), p.recovered[conditions[0].Type])
+		}
+	}
+	for _, r := range p.records {
+		note(r.start)
+	}
+	for _, c := range p.claims {
+		note(min(c.stated, c.end-1))
+	}
+}
+
+func (p *Paste) logged(offset int) bool {
+	return slices.ContainsFunc([]int{p.passageStart(offset), p.lines[p.Line(offset)-1]}, func(start int) bool {
+		return entry.MatchString(p.clean[start:min(offset, start+reach)])
+	})
+}
+
+// Cleared returns a test for the occurrences of a phrase that are history. They
+// are in a log or an event, and a later one shows that the message went away, or
+// that its condition became healthy.
+func (p *Paste) Cleared(ph *phrase.Phrase) func(phrase.Match) bool {
+	p.study()
+	last := -1
+	for m := range ph.All(p.text) {
+		last = max(last, m.Start)
+	}
+	gone := covers(p.former, last)
+	return func(m phrase.Match) bool {
+		recovered := slices.ContainsFunc(p.Conditions(m.Start), func(c Condition) bool { return p.recovered[c.Type] > m.Start })
+		return (gone || recovered) && p.logged(m.Start)
+	}
+}
+
+// remark is how far from a message the reporter's remark on it may be.
+const remark = 600
+
+// SaidToHaveEnded reports whether the reporter says that the trouble around m ended
+// by itself, and nothing nearby says that it lasts or comes back.
+func (p *Paste) SaidToHaveEnded(m phrase.Match) bool {
+	p.study()
+	return covers(p.ended, m.Start) && !covers(p.lasts, m.Start)
+}
+
+func (p *Paste) findRemarks() {
+	remarks := slices.DeleteFunc(p.cues(ending, unfinished), func(s span) bool {
+		return output.MatchString(p.after(p.lines[p.Line(s.start)-1]))
+	})
+	if p.ended = widened(remarks, remark, remark); p.ended != nil {
+		p.lasts = widened(p.cues(lasting), remark, remark)
+	}
+}

@@ -1,0 +1,73 @@
+// Package app builds a bot from a configuration. Only the mains import it:
+// they choose the store and the queue, and share the rest of the wiring here.
+package app
+
+import (
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/dejabug/dejabug/internal/reading/download"
+	"github.com/dejabug/dejabug/internal/reading/scan"
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/running/bot"
+	"github.com/dejabug/dejabug/internal/running/metrics"
+	"github.com/dejabug/dejabug/internal/running/queue"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/running/store"
+	"github.com/dejabug/dejabug/internal/running/tracker"
+	"github.com/dejabug/dejabug/internal/running/tracker/bugzilla"
+	"github.com/dejabug/dejabug/internal/running/tracker/github"
+	"github.com/dejabug/dejabug/internal/running/tracker/jira"
+	"github.com/dejabug/dejabug/internal/values/config"
+)
+
+// Bot returns a bot for every project of cfg. It makes no request.
+func Bot(cfg *config.Config, secrets config.Secrets, st store.Store, q queue.Sender, log *zap.Logger, m metrics.Recorder) (*bot.Bot, error) {
+	catalogue, err := signature.Load(cfg.Signatures.Dirs, cfg.Signatures.Disable)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range catalogue.Warnings() {
+		log.Warn("a signature may be missing", zap.String("why", warning))
+	}
+	downloads := download.New(cfg.Downloads, cfg.Limits, secrets)
+	trackers := map[string]tracker.Tracker{}
+	for i := range cfg.Projects {
+		p := &cfg.Projects[i]
+		if trackers[p.Name], err = Tracker(p, secrets, downloads); err != nil {
+			return nil, fmt.Errorf("project %s: %w", p.Name, err)
+		}
+	}
+	return &bot.Bot{
+		Config:   cfg,
+		Trackers: trackers,
+		Store:    st,
+		Queue:    q,
+		Scanner: &riskScanner{
+			Scanner:   scan.Scanner{Catalogue: catalogue, Limits: cfg.Limits},
+			location:  cfg.UpdateRisks,
+			downloads: downloads,
+			log:       log,
+		},
+		IsSignature: catalogue.Has,
+		Downloads:   downloads,
+		Index:       similar.NewLibrary(st),
+		Metrics:     m,
+		Log:         log,
+		Now:         time.Now,
+	}, nil
+}
+
+// Tracker returns the client for a project's tracker.
+func Tracker(p *config.Project, secrets config.Secrets, downloads *download.Client) (tracker.Tracker, error) {
+	switch {
+	case p.Jira != nil:
+		return jira.New(p, secrets, downloads.HTTP())
+	case p.GitHub != nil:
+		return github.New(p, secrets)
+	default:
+		return bugzilla.New(p, secrets)
+	}
+}

@@ -1,0 +1,133 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/dejabug/dejabug/internal/deciding/triage"
+	"github.com/dejabug/dejabug/internal/running/store"
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/markup"
+)
+
+// readFacts reads a bug, and returns the facts that every decision starts from.
+func (p *project) readFacts(ctx context.Context, name string, record triage.Record) (*triage.Facts, error) {
+	self, err := p.tracker.Self(ctx)
+	if err != nil {
+		return nil, err
+	}
+	b, err := p.tracker.Bug(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return &triage.Facts{
+		Bug:          b,
+		Record:       record,
+		Self:         self,
+		Tracker:      p.tracker.Capabilities(),
+		ArchiveLimit: p.Config.Limits.ArchivesPerBug,
+		Name:         p.tracker.Name,
+		IsSignature:  p.IsSignature,
+		Permissions:  map[string]triage.Permission{},
+		Bugs:         map[string]*bug.Summary{},
+		Scans:        map[string]triage.Scan{},
+	}, nil
+}
+
+// peek reads a bug and its record without the lease, for work that writes neither.
+func (p *project) peek(ctx context.Context, name string) (*triage.Facts, error) {
+	f, err := p.readFacts(ctx, name, triage.Record{})
+	if err != nil {
+		return nil, err
+	}
+	s, _, err := store.Load[state](ctx, p.Store, p.stateKey(f.Bug.ID))
+	f.Record = s.Record
+	return f, err
+}
+
+type decider func(*triage.Facts, *config.Project, time.Time) triage.Plan
+
+// decide fetches what the decision asks for, until it asks for nothing.
+func (p *project) decide(ctx context.Context, f *triage.Facts, decide decider) (triage.Plan, error) {
+	now := p.Now()
+	for {
+		plan := decide(f, p.Project, now)
+		if plan.Needs.None() {
+			return plan, nil
+		}
+		if err := p.fetch(ctx, f, plan.Needs); err != nil {
+			return triage.Plan{}, err
+		}
+	}
+}
+
+func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs) (err error) {
+	for _, u := range needs.Permissions {
+		f.Permissions[u.ID] = p.permission(ctx, f.Bug.ID, u)
+	}
+	for _, name := range needs.Bugs {
+		if f.Bugs[name], err = p.otherBug(ctx, name); err != nil {
+			return err
+		}
+	}
+	for _, src := range needs.Scans {
+		if f.Scans[src.Key], err = p.knownScan(ctx, f.Bug.ID, src); err != nil {
+			return err
+		}
+	}
+	if needs.Similar != nil {
+		f.Similar = p.similarTo(ctx, *needs.Similar)
+	}
+	if needs.Lifecycle {
+		f.Lifecycle, err = p.lifecycle(ctx, f.Bug)
+	}
+	return err
+}
+
+func (p *project) permission(ctx context.Context, id string, u bug.User) triage.Permission {
+	allowed, err := p.tracker.Permitted(ctx, id, u)
+	switch {
+	case err != nil:
+		p.log.Warn("could not check a permission", zap.String("user", u.ID), zap.Error(err))
+		return triage.Unknown
+	case allowed:
+		return triage.Allowed
+	}
+	return triage.Denied
+}
+
+// otherBug returns nil for a bug that is missing or hidden.
+func (p *project) otherBug(ctx context.Context, name string) (*bug.Summary, error) {
+	s, err := p.tracker.Summary(ctx, name)
+	if isGone(err) {
+		return nil, nil
+	}
+	return &s, err
+}
+
+// knownScan returns what is known of a source without downloading it. A paste
+// takes less time to match than to store, and it can be edited.
+func (p *project) knownScan(ctx context.Context, id string, src triage.Source) (triage.Scan, error) {
+	if src.Kind == triage.Paste {
+		text := markup.Text(p.tracker.Capabilities().Syntax, src.Text)
+		return triage.Scan{Result: p.Scanner.Text(text)}, nil
+	}
+	s, err := store.ReadValue[triage.Scan](ctx, p.Store, p.scanName(id, src.Key))
+	if errors.Is(err, store.ErrNotFound) {
+		return triage.Scan{}, nil
+	}
+	return s, err
+}
+
+func (p *project) lifecycle(ctx context.Context, b *bug.Bug) (*triage.Lifecycle, error) {
+	seen, err := p.lastSighting(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	n, _, err := store.Load[night](ctx, p.Store, p.nightKey())
+	return &triage.Lifecycle{LastSighting: seen, Listed: n.choresFor(b.ID, p.Now())}, err
+}

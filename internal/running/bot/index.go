@@ -1,0 +1,79 @@
+package bot
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/dejabug/dejabug/internal/deciding/triage"
+	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/running/store"
+)
+
+// indexPatience is how long a look waits for the index. A failing index must
+// never hold up a report, so its errors are only logged.
+const indexPatience = 20 * time.Second
+
+// PublishIndexes folds the documents that looks have written into each project's snapshot.
+func (b *Bot) PublishIndexes(ctx context.Context) error {
+	return b.eachProject(func(p *project) error {
+		if !p.Report.Related {
+			return nil
+		}
+		return p.Index.Publish(ctx, p.Name)
+	})
+}
+
+func (p *project) similarTo(ctx context.Context, doc similar.Doc) *triage.Similar {
+	ctx, cancel := context.WithTimeout(ctx, indexPatience)
+	defer cancel()
+	matches, err := p.Index.Related(ctx, p.Name, doc)
+	if err != nil {
+		p.log.Warn("could not search for similar bugs", zap.String("bug", doc.Key), zap.Error(err))
+	}
+	return &triage.Similar{Matches: matches, Failed: err != nil}
+}
+
+// index gives the index the bug's document, if that has changed.
+func (l *look) index(ctx context.Context, doc *similar.Doc) error {
+	if doc == nil || !l.Report.Related {
+		return nil
+	}
+	digest := fmt.Sprintf("%.10x", sha256.Sum256(fmt.Appendf(nil, "%q",
+		[]any{doc.Key, doc.Title, doc.Body, doc.Component, doc.Audience, doc.Symptoms})))
+	if digest == l.state.Indexed {
+		return nil
+	}
+	patient, cancel := context.WithTimeout(ctx, indexPatience)
+	defer cancel()
+	if err := l.Index.Put(patient, l.Name, *doc); err != nil {
+		l.log.Warn("could not index a bug", zap.String("bug", doc.Key), zap.Error(err))
+		return nil
+	}
+	l.state.Indexed = digest
+	return l.save(ctx)
+}
+
+// withdraw takes a bug that is gone out of the index and the statistics, until
+// it comes back.
+func (p *project) withdraw(ctx context.Context, id string) error {
+	s, version, err := store.Load[state](ctx, p.Store, p.stateKey(id))
+	if err == nil && version != 0 {
+		s.Indexed, s.Record.Outcome.Restricted = "", true
+		_, err = store.Save(ctx, p.Store, p.stateKey(id), s, version)
+	}
+	if err == nil {
+		p.removeFromIndex(ctx, id)
+	}
+	return err
+}
+
+// removeFromIndex may fail, since the tracker is asked again before a bug is named.
+func (p *project) removeFromIndex(ctx context.Context, id string) {
+	if err := p.Index.Remove(ctx, p.Name, id); err != nil {
+		p.log.Warn("could not take a bug out of the index", zap.String("bug", id), zap.Error(err))
+	}
+}

@@ -1,0 +1,33 @@
+package bot
+
+import (
+	"fmt"
+	"net/url"
+
+	"github.com/dejabug/dejabug/internal/running/store"
+)
+
+// These names are the layout of the store. Stored data depends on each of them.
+
+func (p *project) stateKey(id string) store.Key {
+	return store.Key{Partition: "bugs/" + p.Name, Name: id}
+}
+
+func (p *project) journalKey(id string, seq int) store.Key {
+	return store.Key{Partition: "journal/" + p.Name + "/" + id, Name: fmt.Sprintf("%08d", seq)}
+}
+
+func (p *project) activityKey(id string) store.Key {
+	return store.Key{Partition: "activity/" + p.Name, Name: id}
+}
+
+func (p *project) nightKey() store.Key { return store.Key{Partition: "sweeps", Name: p.Name} }
+
+func (p *project) pollKey() store.Key { return store.Key{Partition: "polls", Name: p.Name} }
+
+// sightingKey is by URL, since two projects can share a tracker.
+func sightingKey(bugURL string) store.Key { return store.Key{Partition: "sightings", Name: bugURL} }
+
+func (p *project) scanName(id, source string) string {
+	return "scans/" + p.Name + "/" + url.QueryEscape(id) + "/" + source
+}
