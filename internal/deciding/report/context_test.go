@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -50,7 +51,7 @@ func TestEvidenceIsShownOnce(t *testing.T) {
 
 func TestAGatherWithoutTheClustersStateSaysSo(t *testing.T) {
 	for version, want := range map[string]bool{"": true, "4.14.1": false} {
-		result := &finding.Result{Input: finding.MustGather, Cluster: finding.Cluster{Version: version}}
+		result := &finding.Result{Input: finding.MustGather, Cluster: cluster.Status{Version: version}}
 		out := terminal(t, Report{Sources: []Source{{Result: result}}}, false)
 		if got := strings.Contains(out, "neither the cluster's version nor its operators"); got != want {
 			t.Errorf("with version %q, got:\n%s", version, out)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/echo"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -68,8 +69,8 @@ func TestNothingToSay(t *testing.T) {
 	advisory.Advisory = true
 	for name, r := range map[string]Report{
 		"no sources":    {Commands: true},
-		"healthy":       of(finding.Result{Input: finding.MustGather, Cluster: finding.Cluster{Version: "4.15.1"}}),
-		"normal update": of(finding.Result{Cluster: finding.Cluster{UpdatingFrom: "4.15.0"}, UpdateRisks: []finding.UpdateRisk{{Always: true}}}),
+		"healthy":       of(finding.Result{Input: finding.MustGather, Cluster: cluster.Status{Version: "4.15.1"}}),
+		"normal update": of(finding.Result{Cluster: cluster.Status{UpdatingFrom: "4.15.0"}, UpdateRisks: []finding.UpdateRisk{{Always: true}}}),
 		"advisory":      of(finding.Result{Findings: []finding.Finding{advisory}}),
 		"skipped file":  of(finding.Result{Skipped: []finding.Skip{{File: "a"}}, OtherGathers: []string{"b"}}),
 	} {
@@ -80,7 +81,7 @@ func TestNothingToSay(t *testing.T) {
 }
 
 func TestStalledUpdateIsReported(t *testing.T) {
-	r := of(finding.Result{Cluster: finding.Cluster{Version: "4.15.1", UpdatingFrom: "4.15.0", Stalled: true, StuckOn: []string{"dns"}}})
+	r := of(finding.Result{Cluster: cluster.Status{Version: "4.15.1", UpdatingFrom: "4.15.0", Stalled: true, StuckOn: []string{"dns"}}})
 	if got := r.Comment().Render(bug.Plain, 0); r.Verdict() != "stalled" || !strings.Contains(got, "The update to 4.15.1 is stuck on dns.") {
 		t.Errorf("verdict %q: %s", r.Verdict(), got)
 	}
@@ -229,7 +230,7 @@ func TestAComplaintIsQuotedOnlyWhereItAddsSomething(t *testing.T) {
 
 func TestAPlannedRebootIsNamedButCausesNoComment(t *testing.T) {
 	r := Report{Sources: []Source{{Name: "gather", Result: &finding.Result{
-		Input: finding.MustGather, Cluster: finding.Cluster{Rebooting: []string{"master-1"}},
+		Input: finding.MustGather, Cluster: cluster.Status{Rebooting: []string{"master-1"}},
 		SideEffects: []finding.Condition{{Operator: "etcd", Condition: "Degraded", Message: "2 of 3 members are available"}},
 	}}}}
 	if comment := r.Comment(); comment != nil {

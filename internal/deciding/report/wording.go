@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
@@ -122,7 +123,7 @@ func keyInURL(address string) string {
 }
 
 // fixNote says where the cluster stands in relation to the fix.
-func fixNote(f *finding.Finding, c finding.Cluster) string {
+func fixNote(f *finding.Finding, c cluster.Status) string {
 	switch {
 	case f.FixedIn == "":
 		return ""
@@ -155,7 +156,7 @@ func blocksNote(b finding.Blocks) string {
 }
 
 // release describes a cluster as "OpenShift 4.14.1 on AWS", as far as is known.
-func release(c finding.Cluster) string {
+func release(c cluster.Status) string {
 	if c.Version == "" {
 		return ""
 	}
@@ -167,7 +168,7 @@ func release(c finding.Cluster) string {
 }
 
 // progress says how the cluster's install or update is going, if it has one.
-func progress(c finding.Cluster) string {
+func progress(c cluster.Status) string {
 	switch {
 	case c.Installing:
 		return "The install has not finished."

@@ -12,6 +12,7 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/updaterisk"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/redact"
 )
@@ -27,7 +28,7 @@ func scanPath(t *testing.T, s *Scanner, path string) *finding.Result {
 	return result
 }
 
-func describe(c finding.Cluster) string {
+func describe(c cluster.Status) string {
 	version, _, _ := strings.Cut(c.Version, "-0.")
 	s := fmt.Sprint(version, " ", c.Platform, " ", c.GatheredAt.Format(time.DateTime))
 	if c.Installing {

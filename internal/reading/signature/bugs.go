@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/release"
 )
@@ -35,7 +36,7 @@ func (b Bug) parse() (fix, error) {
 }
 
 // placeBugs fills in the finding's bugs as they stand for this cluster.
-func (s *Signature) placeBugs(f *finding.Finding, cluster finding.Cluster) {
+func (s *Signature) placeBugs(f *finding.Finding, cluster cluster.Status) {
 	var fixes []fix
 	for _, b := range s.Bugs {
 		parsed, _ := b.parse() // checked on loading

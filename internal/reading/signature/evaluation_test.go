@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/redact"
 )
@@ -123,7 +124,7 @@ func TestOrderOfEntriesDoesNotMatter(t *testing.T) {
 	var first []finding.Finding
 	for seed := range uint64(10) {
 		e := evaluate(t, c, gathertest.Parse(files.String()).Shuffled(seed).Tar(t))
-		findings := e.Judge(Facts{Cluster: finding.Cluster{GatheredAt: noon}}).Findings
+		findings := e.Judge(Facts{Cluster: cluster.Status{GatheredAt: noon}}).Findings
 		if first == nil {
 			first = findings
 		}
@@ -144,7 +145,7 @@ func TestEveryLineMatchesInBoundedSpace(t *testing.T) {
 	c := only(t, map[string]string{"s": "summary: <count>\nchecks: {a: {log: {}, text: the disk is full, count: 10}}"})
 	e := evaluate(t, c, matchingLog(t, 5000))
 	wantEqual(t, len(e.tallies[c.byID["s"].Checks[0]].hits(noon)), 10)
-	f := e.Judge(Facts{Cluster: finding.Cluster{GatheredAt: noon}}).Findings[0]
+	f := e.Judge(Facts{Cluster: cluster.Status{GatheredAt: noon}}).Findings[0]
 	wantEqual(t, f.Summary, "5000")
 	wantEqual(t, f.Evidence[0].Line, 5000)
 }

@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 // Facts is what is known of a gather besides the data that the plan asked for.
 type Facts struct {
 	Input   finding.Input
-	Cluster finding.Cluster
+	Cluster cluster.Status
 	// Estimated is set if the gather may have ended long after Cluster.GatheredAt.
 	Estimated bool
 	// Unhealthy is the operators' bad conditions, in the order in which they began.
@@ -26,7 +27,7 @@ type Facts struct {
 // A Verdict is what a catalogue makes of a source. Nothing in it is redacted.
 type Verdict struct {
 	// Cluster is that of the facts, with the version that a text gives if they had none.
-	Cluster finding.Cluster
+	Cluster cluster.Status
 	// Findings, Unexplained and SideEffects are as in finding.Result.
 	Findings    []finding.Finding
 	Unexplained []finding.Condition

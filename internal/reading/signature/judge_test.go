@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -139,7 +140,7 @@ func TestBugsAndRegressions(t *testing.T) {
 		{open, "4.20.0", "", "15  false"},
 	} {
 		var f finding.Finding
-		c.s.placeBugs(&f, finding.Cluster{Version: c.version, UpdatingFrom: c.from})
+		c.s.placeBugs(&f, cluster.Status{Version: c.version, UpdatingFrom: c.from})
 		if got := fmt.Sprintf("%s %s %t", f.Bugs[0], f.FixedIn, f.Regression); got != c.want || len(f.Bugs) != len(c.s.Bugs) {
 			t.Errorf("%q from %q gives %q of %v, want %q", c.version, c.from, got, f.Bugs, c.want)
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/release"
 )
@@ -157,7 +158,7 @@ func largestGroup(hits []*hit, capture string) []*hit {
 }
 
 // observeCluster knows the cluster's phase only when its objects gave the version.
-func (c *check) observeCluster(cluster finding.Cluster, fromObjects bool) *observation {
+func (c *check) observeCluster(cluster cluster.Status, fromObjects bool) *observation {
 	p, phased := c.Cluster, fromObjects && cluster.Version != ""
 	phase := func(want *bool, is bool) truth {
 		if want != nil && !phased {

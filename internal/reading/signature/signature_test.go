@@ -13,6 +13,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -72,7 +73,7 @@ func evaluate(tb testing.TB, c *Catalogue, tar []byte) *Evaluation {
 func judge(tb testing.TB, c *Catalogue, files string, unhealthy ...finding.Condition) *Verdict {
 	tb.Helper()
 	e := evaluate(tb, c, gathertest.Parse(files).Tar(tb))
-	return e.Judge(Facts{Input: finding.MustGather, Cluster: finding.Cluster{Version: "4.14.1", GatheredAt: noon}, Unhealthy: unhealthy})
+	return e.Judge(Facts{Input: finding.MustGather, Cluster: cluster.Status{Version: "4.14.1", GatheredAt: noon}, Unhealthy: unhealthy})
 }
 
 // objects returns a file of objects, each given as the inside of a flow mapping.

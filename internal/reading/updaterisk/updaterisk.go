@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -34,7 +35,7 @@ type edge struct {
 
 // For returns the risks of the update that c is in or has just finished, once for
 // each name, with the certain ones first. A nil Set has none.
-func (s *Set) For(c finding.Cluster) []finding.UpdateRisk {
+func (s *Set) For(c cluster.Status) []finding.UpdateRisk {
 	from, _, _ := strings.Cut(cmp.Or(c.UpdatingFrom, c.UpdatedFrom), "+")
 	to, _, _ := strings.Cut(c.Version, "+")
 	if s == nil || from == "" {

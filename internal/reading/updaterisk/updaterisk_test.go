@@ -15,6 +15,7 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/updaterisk"
 	"github.com/dejabug/dejabug/internal/testkit/downloadtest"
 	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -80,16 +81,16 @@ func TestEverySourceGivesTheSameRisks(t *testing.T) {
 			t.Errorf("%s: skipped %v", source, set.Skipped)
 		}
 		for _, c := range []struct {
-			cluster finding.Cluster
+			cluster cluster.Status
 			want    string
 		}{
-			{finding.Cluster{Version: "1.2.0", UpdatingFrom: "1.1.1"}, "Sure Query?"},
-			{finding.Cluster{Version: "1.2.0", UpdatedFrom: "1.1.1"}, "Sure Query?"},
-			{finding.Cluster{Version: "1.2.0", UpdatingFrom: "1.1.10"}, "Query? Sure?"},
-			{finding.Cluster{Version: "1.2.0", UpdatingFrom: "1.0.0"}, ""},
-			{finding.Cluster{Version: "1.3.0"}, ""},
-			{finding.Cluster{Version: "1.3.0", UpdatingFrom: "1.2.0"}, "Blocked update"},
-			{finding.Cluster{Version: "1.4.0", UpdatingFrom: "1.3.0"}, "Mainframe?"},
+			{cluster.Status{Version: "1.2.0", UpdatingFrom: "1.1.1"}, "Sure Query?"},
+			{cluster.Status{Version: "1.2.0", UpdatedFrom: "1.1.1"}, "Sure Query?"},
+			{cluster.Status{Version: "1.2.0", UpdatingFrom: "1.1.10"}, "Query? Sure?"},
+			{cluster.Status{Version: "1.2.0", UpdatingFrom: "1.0.0"}, ""},
+			{cluster.Status{Version: "1.3.0"}, ""},
+			{cluster.Status{Version: "1.3.0", UpdatingFrom: "1.2.0"}, "Blocked update"},
+			{cluster.Status{Version: "1.4.0", UpdatingFrom: "1.3.0"}, "Mainframe?"},
 		} {
 			if got := names(set.For(c.cluster)); got != c.want {
 				t.Errorf("%s: %+v: got %q, want %q", source, c.cluster, got, c.want)
@@ -133,7 +134,7 @@ func TestRealData(t *testing.T) {
 		{"4.14.1", "4.15.2", "AzureRegistryImageMigrationUserProvisioned? CephCapDropPanic? " + anyFrom414},
 		{"4.14.15", "4.15.2", "AWSCustomDomainNodesNotReady? " + anyFrom414},
 	} {
-		risks := set.For(finding.Cluster{Version: c.to, UpdatingFrom: c.from})
+		risks := set.For(cluster.Status{Version: c.to, UpdatingFrom: c.from})
 		if got := names(risks); got != c.want {
 			t.Errorf("%s to %s: got %q, want %q", c.from, c.to, got, c.want)
 		}

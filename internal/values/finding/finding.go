@@ -2,12 +2,16 @@
 // prints and what the store keeps, so its JSON names never change.
 package finding
 
-import "time"
+import (
+	"time"
+
+	"github.com/dejabug/dejabug/internal/values/cluster"
+)
 
 // A Result is everything learnt from one source.
 type Result struct {
-	Input   Input   `json:"input"`
-	Cluster Cluster `json:"cluster"`
+	Input   Input          `json:"input"`
+	Cluster cluster.Status `json:"cluster"`
 	// Findings are ranked: causes first, then their symptoms, then advisories.
 	Findings []Finding `json:"findings"`
 	// Unexplained lists unhealthy operators that no finding accounts for, in the

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -74,7 +75,7 @@ func (s *Survey) End(gather.Coverage) {}
 
 // A Summary is what a survey found.
 type Summary struct {
-	Cluster finding.Cluster
+	Cluster cluster.Status
 	State   finding.State
 	// Unhealthy is the operators' bad conditions, in the order in which they began.
 	Unhealthy []finding.Condition

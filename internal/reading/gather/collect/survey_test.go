@@ -12,6 +12,7 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/reading/gather/collect"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -69,9 +70,9 @@ const (
 )
 
 func TestUpdate(t *testing.T) {
-	moving := finding.Cluster{Version: "4.14.2", UpdatingFrom: "4.14.1"}
-	stuck := func(on ...string) finding.Cluster {
-		return finding.Cluster{Version: "4.14.2", UpdatingFrom: "4.14.1", Stalled: true, StuckOn: on}
+	moving := cluster.Status{Version: "4.14.2", UpdatingFrom: "4.14.1"}
+	stuck := func(on ...string) cluster.Status {
+		return cluster.Status{Version: "4.14.2", UpdatingFrom: "4.14.1", Stalled: true, StuckOn: on}
 	}
 	failing := func(message string) []string {
 		return []string{version(updating, condition("Failing=True", 6, message))}
@@ -79,12 +80,12 @@ func TestUpdate(t *testing.T) {
 	dns := operator("dns", "4.14.1", condition("Progressing=True", 6, ""))
 	for name, test := range map[string]struct {
 		files []string
-		want  finding.Cluster
+		want  cluster.Status
 	}{
-		"installed": {[]string{version(installed, "")}, finding.Cluster{Version: "4.14.1"}},
+		"installed": {[]string{version(installed, "")}, cluster.Status{Version: "4.14.1"}},
 		"a failing install is no update": {
 			[]string{version(`{state: Partial, version: 4.14.2}, {state: Partial, version: 4.14.1}`, condition("Failing=True", 6, ""))},
-			finding.Cluster{Version: "4.14.2", Installing: true},
+			cluster.Status{Version: "4.14.2", Installing: true},
 		},
 		"moving":                             {[]string{version(updating, ""), dns, gatheredAt(7)}, moving},
 		"idle":                               {[]string{version(updating, ""), dns, gatheredAt(9)}, stuck("dns")},
@@ -93,8 +94,8 @@ func TestUpdate(t *testing.T) {
 		"several operators":                  {failing("Cluster operators etcd, dns are degraded"), stuck("dns", "etcd")},
 		"still updating":                     {failing("Some cluster operators are still updating: console, dns"), stuck("console", "dns")},
 		"no operator":                        {failing("Could not update deployment"), stuck()},
-		"just updated":                       {[]string{version(updated, ""), gatheredAt(9)}, finding.Cluster{Version: "4.14.2", UpdatedFrom: "4.14.1"}},
-		"updated long ago":                   {[]string{version(updated, ""), gatheredAt(90)}, finding.Cluster{Version: "4.14.2"}},
+		"just updated":                       {[]string{version(updated, ""), gatheredAt(9)}, cluster.Status{Version: "4.14.2", UpdatedFrom: "4.14.1"}},
+		"updated long ago":                   {[]string{version(updated, ""), gatheredAt(90)}, cluster.Status{Version: "4.14.2"}},
 		"a slow pool":                        {[]string{version(updated, ""), dns, workers(condition("Updated=False", 6, "")), gatheredAt(20)}, moving},
 		"a degraded pool": {
 			[]string{version(updated, ""), workers(condition("Updated=False", 6, "") + condition("Degraded=True", 8, ""))},
@@ -102,16 +103,16 @@ func TestUpdate(t *testing.T) {
 		},
 		"a pool that a later change broke": {
 			[]string{version(updated, ""), workers(condition("Updated=False", 80, "") + condition("Degraded=True", 81, "")), gatheredAt(90)},
-			finding.Cluster{Version: "4.14.2"},
+			cluster.Status{Version: "4.14.2"},
 		},
-		"operators alone":         {[]string{dns}, finding.Cluster{Version: "4.14.1"}},
-		"operators that disagree": {[]string{dns, operator("etcd", "4.14.2", "")}, finding.Cluster{}},
+		"operators alone":         {[]string{dns}, cluster.Status{Version: "4.14.1"}},
+		"operators that disagree": {[]string{dns, operator("etcd", "4.14.2", "")}, cluster.Status{}},
 		"platform from a node": {
-			[]string{object("v1", "Node", "m0", "spec: {providerID: 'gce://p/z/m0'}")}, finding.Cluster{Platform: "GCP"},
+			[]string{object("v1", "Node", "m0", "spec: {providerID: 'gce://p/z/m0'}")}, cluster.Status{Platform: "GCP"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantEqual(t, survey(t, test.files...).Cluster, test.want, cmpopts.IgnoreFields(finding.Cluster{}, "GatheredAt"))
+			wantEqual(t, survey(t, test.files...).Cluster, test.want, cmpopts.IgnoreFields(cluster.Status{}, "GatheredAt"))
 		})
 	}
 }

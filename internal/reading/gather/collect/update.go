@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
 const (
@@ -17,8 +17,8 @@ const (
 	poolLag = 10 * time.Minute
 )
 
-func (c *view) update(now time.Time, idle time.Duration) finding.Cluster {
-	cluster := finding.Cluster{Version: c.version.Status.Desired.Version, GatheredAt: now}
+func (c *view) update(now time.Time, idle time.Duration) cluster.Status {
+	cluster := cluster.Status{Version: c.version.Status.Desired.Version, GatheredAt: now}
 	history := c.version.Status.History
 	if len(history) == 0 {
 		if cluster.Version == "" {
@@ -84,7 +84,7 @@ func (c *view) rebooting(now time.Time) []string {
 	var names []string
 	rolling := false
 	for _, n := range c.nodes {
-		taken, lately := n.Cordoned && n.Config == "Working", now.Sub(n.ready.Since.Time) < finding.RebootTime
+		taken, lately := n.Cordoned && n.Config == "Working", now.Sub(n.ready.Since.Time) < cluster.RebootTime
 		switch {
 		case !n.Ready && (!taken || !lately):
 			return nil
