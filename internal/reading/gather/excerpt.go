@@ -77,7 +77,7 @@ func (p *pass) readExcerpts(at place, r io.Reader) error {
 	})
 	// A bundle holds a host's whole history, whereas a loose log was chosen for what it shows.
 	var life lifetime
-	if at.kind.IsBundle() {
+	if at.kind.Provides().HostLogs {
 		life = dropExpired(kept, lastTime(string(p.logs.buf)))
 	}
 	text := joinExcerpts(at.file, kept)

@@ -26,7 +26,7 @@ func (t *Text) FileLine(line int) int {
 }
 
 func (p *pass) textsOf(kind finding.Input) *textList {
-	if kind.IsBundle() {
+	if kind.Provides().HostLogs {
 		return &p.bundledTexts
 	}
 	return &p.looseTexts

@@ -24,13 +24,13 @@ type candidate struct {
 // product's own gather, or a note that lies beside the must-gather.
 func (c *candidate) weight() int {
 	switch {
-	case c.State.Operators != nil && c.Kind == finding.MustGather:
+	case c.State.Operators != nil && c.Kind.Provides().WholeCluster:
 		return 4
 	case c.State.Operators != nil:
 		return 3
 	case c.Whole:
 		return 2
-	case c.Kind != finding.Text:
+	case c.Kind.Provides().Data:
 		return 1
 	}
 	return 0
@@ -47,7 +47,7 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 		Complaints: best.Complaints, Crashes: best.Crashes, State: best.State,
 	}
 	for _, c := range all {
-		if c != best && c.Kind != finding.Text {
+		if c != best && c.Kind.Provides().Data {
 			result.OtherGathers = append(result.OtherGathers, cmp.Or(c.Root, "."))
 		}
 	}

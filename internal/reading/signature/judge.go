@@ -100,7 +100,7 @@ func (v *Verdict) admit(facts Facts) []*document {
 	for _, text := range facts.Texts {
 		documents = append(documents, newDocument(text))
 	}
-	if facts.Input == finding.Text && len(documents) == 1 {
+	if !facts.Input.Provides().Data && len(documents) == 1 {
 		if v.otherPlatform = documents[0].OtherPlatform(); v.otherPlatform != "" {
 			return nil
 		}
@@ -190,7 +190,7 @@ func (t *trial) report(facts Facts) *match {
 			Steps: m.instructions(t.Workaround.Steps), Verify: m.instructions(t.Workaround.Verify),
 		},
 	}
-	if t.outcome.truth == yes && t.texts == nil && !facts.Input.IsBundle() {
+	if t.outcome.truth == yes && t.texts == nil && !facts.Input.Provides().HostLogs {
 		m.finding.Confidence = finding.Confirmed
 	}
 	for _, o := range m.observations {

@@ -43,7 +43,7 @@ func (o *observation) values(name string) []string {
 
 func (e *Evaluation) observe(c *check, facts Facts) *observation {
 	if c.Cluster != nil {
-		return c.observeCluster(facts.Cluster, facts.Input == finding.MustGather || facts.Input == finding.Objects)
+		return c.observeCluster(facts.Cluster, facts.Input.Provides().State)
 	}
 	t, gathered := e.tallies[c], facts.Cluster.GatheredAt
 	if t == nil {

@@ -35,21 +35,6 @@ type Result struct {
 	Explanation string `json:"explanation,omitempty"`
 }
 
-// An Input is a kind of source.
-type Input string
-
-// The kinds of source.
-const (
-	MustGather Input = "must-gather"
-	Objects    Input = "objects"    // the output of oc get
-	LogBundle  Input = "log-bundle" // the installer's, after a failed bootstrap
-	Sosreport  Input = "sosreport"
-	Text       Input = "text"
-)
-
-// IsBundle reports whether a source holds the logs of hosts, not the state of a cluster.
-func (i Input) IsBundle() bool { return i == LogBundle || i == Sosreport }
-
 // A Finding is a signature that matched.
 type Finding struct {
 	ID         string     `json:"id"`

@@ -1,0 +1,52 @@
+package finding
+
+// An Input is the name of a kind of source. Do not compare names: ask what the
+// source [Input.Provides], so that a new kind needs only a row in the table below
+// and its paths in gather/layout.
+type Input string
+
+// The kinds of source.
+const (
+	MustGather Input = "must-gather"
+	Objects    Input = "objects"    // the output of oc get
+	LogBundle  Input = "log-bundle" // the installer's, after a failed bootstrap
+	Sosreport  Input = "sosreport"
+	Text       Input = "text"
+)
+
+// Provides says what can be learnt from a kind of source.
+type Provides struct {
+	// Noun names the kind in a sentence, with its article.
+	Noun string
+	// Data is set for what a tool gathered, as against text that a person chose.
+	Data bool
+	// State is set if it has the cluster's objects as they are now, so that it can
+	// confirm a finding or rule one out.
+	State bool
+	// Logs is set if it has the logs of the cluster's containers, by pod.
+	Logs bool
+	// HostLogs is set if it has the logs of hosts in place of the cluster's state.
+	// They are judged as text is, so its findings are at best possible.
+	HostLogs bool
+	// WholeCluster is set if it covers the cluster, so that there is no more to ask for.
+	WholeCluster bool
+	// Advice is a sentence on what to add, for a kind that cannot confirm a finding.
+	Advice string
+}
+
+var provided = map[Input]Provides{
+	MustGather: {Noun: "a must-gather", Data: true, State: true, Logs: true, WholeCluster: true},
+	Objects:    {Noun: "a set of cluster objects, with no logs", Data: true, State: true},
+	LogBundle: {
+		Noun: "the installer's log bundle", Data: true, HostLogs: true,
+		Advice: "If the cluster's API answers, add the output of oc adm must-gather.",
+	},
+	Sosreport: {
+		Noun: "a sosreport of one host", Data: true, HostLogs: true,
+		Advice: "For the state of the cluster, add the output of oc adm must-gather.",
+	},
+	Text: {Noun: "text"},
+}
+
+// Provides returns what a source of this kind provides. An unknown kind provides nothing.
+func (i Input) Provides() Provides { return provided[i] }
