@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dejabug/dejabug/internal/values/colour"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -78,7 +79,7 @@ func newMasker(nodes []finding.Node) masker {
 }
 
 func (m masker) mask(message string) string {
-	s := apply(byShape, colourCode.ReplaceAllString(clip(message, maxBody), ""))
+	s := apply(byShape, colour.Strip(clip(message, maxBody)))
 	s = token.ReplaceAllStringFunc(s, func(t string) string {
 		if m.nodes[t] {
 			return wildcard

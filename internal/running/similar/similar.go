@@ -9,7 +9,6 @@
 package similar
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/colour"
 	"github.com/dejabug/dejabug/internal/values/redact"
 )
 
@@ -79,12 +79,9 @@ func (d Doc) cleaned() Doc {
 // cleanText redacts more than it keeps, because a secret that has been cut in
 // two may no longer look like one.
 func cleanText(s string, limit int) string {
-	s = colourCode.ReplaceAllString(clip(s, 2*limit), "")
+	s = colour.Strip(clip(s, 2*limit))
 	return clip(redact.String(norm.NFC.String(s)), limit)
 }
-
-// colourCode matches what a terminal leaves in a pasted log.
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 func clip(s string, limit int) string {
 	return strings.ToValidUTF8(s[:min(len(s), limit)], "")

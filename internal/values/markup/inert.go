@@ -6,11 +6,12 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/dejabug/dejabug/internal/values/colour"
 )
 
 var (
-	accountID     = regexp.MustCompile(`^[\pL\pN][\pL\pN_.:@+-]*$`)
-	colorSequence = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	accountID = regexp.MustCompile(`^[\pL\pN][\pL\pN_.:@+-]*$`)
 	// A command by its absolute path has to survive being copied to a shell.
 	systemPath = regexp.MustCompile(`^/(bin|etc|opt|run|sbin|usr|var)/`)
 )
@@ -19,7 +20,7 @@ var (
 // "\n", colors and invisible formatting such as bidi overrides are gone, and
 // any other control character but a tab is U+FFFD.
 func Printable(text string) string {
-	text = colorSequence.ReplaceAllString(strings.ReplaceAll(text, "\r\n", "\n"), "")
+	text = colour.Strip(strings.ReplaceAll(text, "\r\n", "\n"))
 	return strings.Map(func(r rune) rune {
 		switch {
 		case strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r):

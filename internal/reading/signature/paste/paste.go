@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/reading/signature/phrase"
+	"github.com/dejabug/dejabug/internal/values/colour"
 )
 
 // A Paste is text prepared for matching. It is not safe for concurrent use.
@@ -64,9 +65,9 @@ func (p *Paste) study() {
 
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\f", " ")
-	// noise is what wikis and terminals leave behind, anywhere on a line. A macro's
+	// noise is what wikis leave behind, anywhere on a line. A macro's
 	// parameter is a word or a setting, unlike the fields of a Go error: {code:0xe, desc:"…"}.
-	noise = regexp.MustCompile(`\x1b\[[0-9;]*m|\{(?:code|noformat|color|quote|panel)(?:: ?[\w#+-]* ?(?:[=|][^}\n]*)?)?\}|</?(?:br|pre|code|p|b) ?/?>`)
+	noise = regexp.MustCompile(`\{(?:code|noformat|color|quote|panel)(?:: ?[\w#+-]* ?(?:[=|][^}\n]*)?)?\}|</?(?:br|pre|code|p|b) ?/?>`)
 	// prefix is what mail, CI systems and the installer put before every line,
 	// even in the middle of a message.
 	prefix = regexp.MustCompile(`^\x{feff}?(?:[ \t]*(?:>|&gt;|bq\.|\[?\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)\]?(?: std(?:out|err) [FP])?|\[[\d :./-]{8,}\]|\d\d:\d\d:\d\d |` +
@@ -98,8 +99,8 @@ const prompt = `(?:(?:\[[^\]\n]*\]|[\w.@:~/-]*) ?[$#%] |oc |kubectl )`
 func (p *Paste) tidy(text string) {
 	clean := make([]byte, 0, len(text))
 	var opens, empty []int
-	for line := range strings.Lines(lineEnds.Replace(text)) {
-		if strings.ContainsAny(line, "\x1b{<") {
+	for line := range strings.Lines(lineEnds.Replace(colour.Strip(text))) {
+		if strings.ContainsAny(line, "{<") {
 			line = noise.ReplaceAllString(line, "")
 		}
 		line = line[len(prefix.FindString(line)):]
