@@ -8,8 +8,9 @@
 package gather
 
 import (
-	"strings"
 	"time"
+
+	"github.com/dejabug/dejabug/internal/values/wildcard"
 )
 
 // A Plan says what to read. In its patterns, "*" stands for any text, and an
@@ -112,24 +113,5 @@ func (q *LogQuery) selects(l *Log) bool {
 		matches(q.Namespace, l.Namespace) && matches(q.Container, l.Container) && matches(q.Pod, l.Pod)
 }
 
-// matches reports whether s fits a pattern. Unlike path.Match it has no invalid
-// patterns, and it is cheap enough to run for every query on every file.
-func matches(pattern, s string) bool {
-	if pattern == "" {
-		return true
-	}
-	prefix, pattern, wild := strings.Cut(pattern, "*")
-	s, ok := strings.CutPrefix(s, prefix)
-	if !ok || !wild {
-		return ok && s == ""
-	}
-	for {
-		var piece string
-		if piece, pattern, wild = strings.Cut(pattern, "*"); !wild {
-			return strings.HasSuffix(s, piece)
-		}
-		if _, s, ok = strings.Cut(s, piece); !ok {
-			return false
-		}
-	}
-}
+// matches reports whether s fits one of a plan's patterns, where "" selects everything.
+func matches(pattern, s string) bool { return pattern == "" || wildcard.Match(pattern, s) }

@@ -2,7 +2,6 @@ package signature
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/reading/signature/phrase"
 	"github.com/dejabug/dejabug/internal/values/release"
+	"github.com/dejabug/dejabug/internal/values/wildcard"
 )
 
 // A list may be written as its only item.
@@ -46,10 +46,7 @@ func (g *glob) UnmarshalYAML(n *yaml.Node) error {
 	return nil
 }
 
-func (g glob) matches(name string) bool {
-	ok, _ := path.Match(string(g), name) // checked on loading
-	return ok
-}
+func (g glob) matches(name string) bool { return wildcard.Match(string(g), name) }
 
 func selects(patterns globs, name string) bool {
 	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(g glob) bool { return g.matches(name) })
