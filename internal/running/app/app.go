@@ -62,12 +62,13 @@ func Bot(cfg *config.Config, secrets config.Secrets, st store.Store, q queue.Sen
 
 // Tracker returns the client for a project's tracker.
 func Tracker(p *config.Project, secrets config.Secrets, downloads *download.Client) (tracker.Tracker, error) {
-	switch {
-	case p.Jira != nil:
+	switch p.Kind() {
+	case config.KindJira:
 		return jira.New(p, secrets, downloads.HTTP())
-	case p.GitHub != nil:
+	case config.KindGitHub:
 		return github.New(p, secrets)
-	default:
+	case config.KindBugzilla:
 		return bugzilla.New(p, secrets)
 	}
+	return nil, fmt.Errorf("project %s needs exactly one of jira, github and bugzilla", p.Name)
 }

@@ -28,15 +28,10 @@ type dialect struct {
 	parse  func(p *config.Project, header http.Header, body []byte) (event, error)
 }
 
-func dialectOf(p *config.Project) dialect {
-	switch {
-	case p.Jira != nil:
-		return dialect{verifyJira, parseJira}
-	case p.GitHub != nil:
-		return dialect{verifyGitHub, parseGitHub}
-	default:
-		return dialect{verifyBugzilla, parseBugzilla}
-	}
+var dialects = map[config.TrackerKind]dialect{
+	config.KindJira:     {verifyJira, parseJira},
+	config.KindGitHub:   {verifyGitHub, parseGitHub},
+	config.KindBugzilla: {verifyBugzilla, parseBugzilla},
 }
 
 type handler struct {
@@ -82,7 +77,7 @@ func (h *handler) receive(r *http.Request) (status int, message string) {
 	} else if err != nil {
 		return http.StatusBadRequest, "the event was cut off"
 	}
-	d := dialectOf(p)
+	d := dialects[p.Kind()]
 	if !d.verify(r, body, secret) {
 		return http.StatusUnauthorized, "the signature is missing or wrong; give the tracker and the bot the same secret"
 	}

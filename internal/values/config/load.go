@@ -99,12 +99,12 @@ func (p *Project) UnmarshalYAML(node *yaml.Node) error {
 	if err := node.Decode(&given); err != nil {
 		return err
 	}
-	switch {
-	case given.Jira != nil:
+	switch (*Project)(&given).Kind() {
+	case KindJira:
 		*p = NewJiraProject(given.Name, *given.Jira)
-	case given.GitHub != nil:
+	case KindGitHub:
 		*p = NewGitHubProject(given.Name, *given.GitHub)
-	case given.Bugzilla != nil:
+	case KindBugzilla:
 		*p = NewBugzillaProject(given.Name, *given.Bugzilla)
 	default:
 		*p = defaultProject(given.Name)

@@ -174,13 +174,13 @@ func TestAMissingFileSaysHowToMakeOne(t *testing.T) {
 
 func TestStartersAreValidWithWritingOff(t *testing.T) {
 	now := time.Date(2026, 1, 31, 9, 30, 0, 0, time.FixedZone("", 3600))
-	for i, tracker := range config.Trackers() {
+	for _, tracker := range config.Trackers() {
 		text, err := config.Starter(tracker, now)
 		if err != nil {
 			t.Fatal(err)
 		}
 		p := &parse(t, string(text)).Projects[0]
-		expect(t, tracker+" is the tracker", []bool{p.Jira != nil, p.GitHub != nil, p.Bugzilla != nil}[i], true)
+		expect(t, "kind", string(p.Kind()), tracker)
 		expect(t, tracker+" start", p.Start, now)
 		expect(t, tracker+" writing", writes(p), make([]bool, 7))
 	}

@@ -12,9 +12,6 @@ import (
 //go:embed starter.yaml.tmpl
 var starter string
 
-// Trackers lists the names that Starter accepts.
-func Trackers() []string { return []string{"jira", "github", "bugzilla"} }
-
 // Starter returns a short, commented configuration with writing off, for a
 // project that starts now.
 func Starter(tracker string, now time.Time) ([]byte, error) {

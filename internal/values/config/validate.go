@@ -128,8 +128,8 @@ func (p place) rules(rules []Rule) {
 
 func (p place) tracker(project *Project) {
 	j, g, b := project.Jira, project.GitHub, project.Bugzilla
-	switch {
-	case j != nil && g == nil && b == nil:
+	switch project.Kind() {
+	case KindJira:
 		at := p.at("jira")
 		at.at("url").webAddress(j.URL)
 		if j.APIURL != "" {
@@ -137,7 +137,7 @@ func (p place) tracker(project *Project) {
 		}
 		at.at("tokenEnv").secretName(j.TokenEnv)
 		at.at("jql").must(j.JQL != "", "must give the project's scope, such as project = OCPBUGS")
-	case g != nil && j == nil && b == nil:
+	case KindGitHub:
 		at := p.at("github")
 		at.at("url").webAddress(g.URL)
 		at.at("apiUrl").webAddress(g.APIURL)
@@ -147,7 +147,7 @@ func (p place) tracker(project *Project) {
 		for i, repo := range g.Repos {
 			at.at("repos").at(strconv.Itoa(i)).must(regexp.MustCompile(`^[\w.-]+/[\w.-]+$`).MatchString(repo), "must be written owner/name")
 		}
-	case b != nil && j == nil && g == nil:
+	case KindBugzilla:
 		at := p.at("bugzilla")
 		at.at("url").webAddress(b.URL)
 		at.at("flavor").oneOf(b.Flavor, "upstream", "mozilla", "redhat")
