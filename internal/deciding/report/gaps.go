@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -28,6 +29,8 @@ var remedies = map[finding.Cause]remedy{
 	finding.Temporary:   {"could not be downloaded", "Attach the file, or wait until the server is back.", true},
 	finding.NotArchive:  {"is not an archive of cluster data", "Attach the must-gather itself, or link straight to it.", false},
 	finding.Unreadable:  {"is unreadable", "Pack it again as a .tar.gz with no password, and upload that.", false},
+	finding.Placeholder: {"is not the real file", "Get the must-gather again, check that it unpacks, and upload that.", false},
+	finding.PartMissing: {"is incomplete", "Upload every part, or the whole as one .tar.gz.", false},
 	finding.OverLimit:   {"is over a limit", "Attach a smaller gather, or ask Dejabug's administrator to raise the limit.", true},
 }
 
@@ -74,7 +77,7 @@ func shortfalls(r *finding.Result) []string {
 	return notes
 }
 
-// remarks and skipped are in the same form, but too slight to be worth a comment
+// remarks are in the same form, but too slight to be worth a comment
 // of their own.
 func remarks(r *finding.Result) []string {
 	return slices.Concat(stateless(r), otherGathers(r), disagreement(r))
@@ -92,11 +95,16 @@ func otherGathers(r *finding.Result) []string {
 	if len(r.OtherGathers) == 0 {
 		return nil
 	}
-	names := slices.Clone(r.OtherGathers)
+	names := append([]string{cmp.Or(r.Gather, "the newest")}, r.OtherGathers...)
 	if top := slices.Index(names, "."); top >= 0 {
 		names[top] = "the one at the top"
 	}
-	return []string{fmt.Sprintf("holds %d gathers. Only the newest was judged, not %s.", len(names)+1, series(names, 3))}
+	note := fmt.Sprintf("holds %d gathers. This report is of %s, not %s.", len(names), clip(names[0], 200), series(names[1:], 3))
+	if !r.HealthyAt.IsZero() {
+		note += fmt.Sprintf(" It is from %s, and a newer one, from %s, shows nothing wrong.",
+			stamp(r.Cluster.GatheredAt), stamp(r.HealthyAt))
+	}
+	return []string{note}
 }
 
 // unreadyNode is how an operator reports a node.
@@ -115,31 +123,36 @@ func disagreement(r *finding.Result) []string {
 	return nil
 }
 
-func skipped(r *finding.Result) []string {
-	var files []finding.Skip
-	var signatures, notes []string
+// unread says which of a source's files could not be read.
+func unread(r *finding.Result) []string {
+	files := slices.DeleteFunc(slices.Clone(r.Skipped), func(s finding.Skip) bool { return s.Signature != "" })
+	n := len(files)
+	if n == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("has %s that could not be read%s %s (%s).",
+		english.Plural(n, "file", ""), english.PluralWord(n, ":", ", such as"), clip(files[0].File, 200), clip(files[0].Why, 120))}
+}
+
+// skippedSignatures is no reason for a comment, since the reporter can do nothing about it.
+func skippedSignatures(r *finding.Result) []string {
+	var ids []string
 	for _, skip := range r.Skipped {
-		if skip.Signature == "" {
-			files = append(files, skip)
-		} else {
-			signatures = append(signatures, skip.Signature)
+		if skip.Signature != "" {
+			ids = append(ids, skip.Signature)
 		}
 	}
-	if n := len(files); n > 0 {
-		notes = append(notes, fmt.Sprintf("has %s that could not be read%s %s (%s).",
-			english.Plural(n, "file", ""), english.PluralWord(n, ":", ", such as"), clip(files[0].File, 200), clip(files[0].Why, 120)))
+	if ids == nil {
+		return nil
 	}
-	if n := len(signatures); n > 0 {
-		notes = append(notes, fmt.Sprintf("was judged without the %s %s, which Dejabug's administrator needs to finish or mend.",
-			english.PluralWord(n, "signature", ""), series(signatures, 3)))
-	}
-	return notes
+	return []string{fmt.Sprintf("was judged without the %s %s, which Dejabug's administrator needs to finish or mend.",
+		english.PluralWord(len(ids), "signature", ""), series(ids, 3))}
 }
 
 // anyGap reports whether someone has to be told that their source fell short.
 func (r Report) anyGap() bool {
 	return slices.ContainsFunc(r.Sources, func(s Source) bool {
-		return s.Failure != nil || (s.Result != nil && len(shortfalls(s.Result)) > 0)
+		return s.Failure != nil || (s.Result != nil && len(shortfalls(s.Result))+len(unread(s.Result)) > 0)
 	})
 }
 
@@ -152,9 +165,9 @@ func (r Report) gaps() markup.Doc {
 		if s.Result == nil {
 			continue
 		}
-		notes := shortfalls(s.Result)
+		notes := slices.Concat(shortfalls(s.Result), unread(s.Result))
 		if i == 0 {
-			notes = slices.Concat(notes, remarks(s.Result), skipped(s.Result))
+			notes = slices.Concat(notes, remarks(s.Result), skippedSignatures(s.Result))
 		}
 		for _, note := range notes {
 			limited = append(limited, append(s.credit(), markup.Words(" "+note)))

@@ -3,7 +3,10 @@ package report
 import (
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
+	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -33,8 +36,20 @@ func TestNodesThatDisagreeWithTheOperators(t *testing.T) {
 
 func TestASkippedSignatureIsNotAFileOfTheSource(t *testing.T) {
 	skip := finding.Skip{File: "team/jam.yaml", Why: "it failed", Signature: "jam"}
-	got := skipNote(skip) + " " + strings.Join(skipped(&finding.Result{Skipped: []finding.Skip{skip}}), " ")
+	got := skipNote(skip) + " " + strings.Join(skippedSignatures(&finding.Result{Skipped: []finding.Skip{skip}}), " ")
 	if want := "Signature jam was skipped: it failed. was judged without the signature jam, which Dejabug's administrator needs to finish or mend."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestGapsDateABrokenGatherBesideANewerHealthyOne(t *testing.T) {
+	r := finding.Result{Gather: "old", OtherGathers: []string{"new"}, HealthyAt: time.Date(2024, 3, 2, 9, 0, 0, 0, time.UTC)}
+	r.Cluster.GatheredAt = r.HealthyAt.AddDate(0, 0, -1)
+	check.Equal(t, "note", otherGathers(&r), []string{"holds 2 gathers. This report is of old, not new. " +
+		"It is from 2024-03-01 09:00 UTC, and a newer one, from 2024-03-02 09:00 UTC, shows nothing wrong."})
+}
+
+func TestGapsTellOfAnUnreadFileWithNothingElseToSay(t *testing.T) {
+	r := of(finding.Result{Input: finding.Objects, Skipped: []finding.Skip{{File: "co.yaml", Why: "it was cut off"}}})
+	check.Contains(t, r.Comment().Render(bug.Plain, 0), "has 1 file that could not be read: co.yaml (it was cut off).")
 }

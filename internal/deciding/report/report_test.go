@@ -72,7 +72,7 @@ func TestNothingToSay(t *testing.T) {
 		"healthy":       of(finding.Result{Input: finding.MustGather, Cluster: cluster.Status{Version: "4.15.1"}}),
 		"normal update": of(finding.Result{Cluster: cluster.Status{UpdatingFrom: "4.15.0"}, UpdateRisks: []finding.UpdateRisk{{Always: true}}}),
 		"advisory":      of(finding.Result{Findings: []finding.Finding{advisory}}),
-		"skipped file":  of(finding.Result{Skipped: []finding.Skip{{File: "a"}}, OtherGathers: []string{"b"}}),
+		"side notes":    of(finding.Result{Skipped: []finding.Skip{{File: "a", Signature: "a"}}, OtherGathers: []string{"b"}}),
 	} {
 		if r.Comment() != nil || r.Verdict() != "" || r.Headline() != nil {
 			t.Errorf("%s: said %q", name, r.Comment().Render(bug.Plain, 0))

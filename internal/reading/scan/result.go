@@ -2,6 +2,7 @@ package scan
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
@@ -18,6 +19,7 @@ type candidate struct {
 	collect.Summary
 	evaluation *signature.Evaluation
 	survey     collect.Survey
+	verdict    *signature.Verdict
 }
 
 // weight says how much a gather can tell. The newest is of no use if it is a
@@ -36,26 +38,72 @@ func (c *candidate) weight() int {
 	return 0
 }
 
+// isBroken reports whether the gather shows a cluster in trouble. One that lacks the
+// cluster's state cannot: healthy clusters are full of alarming text.
+func (c *candidate) isBroken() bool {
+	isProblem := func(f finding.Finding) bool { return !f.Advisory }
+	troubles := len(c.verdict.Unexplained) + len(c.Complaints)
+	return c.Whole && (troubles > 0 || c.Cluster.Stalled || slices.ContainsFunc(c.verdict.Findings, isProblem))
+}
+
+func (c *candidate) judge() {
+	for i := range c.Texts {
+		c.Texts[i].Body = echo.Strip(c.Texts[i].Body)
+	}
+	c.verdict = c.evaluation.Judge(signature.Facts{
+		Input: c.Kind, Cluster: c.Cluster, Estimated: c.Estimated, Unhealthy: c.Unhealthy, Texts: c.Texts,
+	})
+}
+
+// skippedBeyond returns what only c could not read. It may be why c seems healthy.
+func (c *candidate) skippedBeyond(other *candidate) []finding.Skip {
+	var own []finding.Skip
+	for _, skip := range c.Skipped {
+		if !slices.Contains(other.Skipped, skip) {
+			own = append(own, finding.Skip{File: path.Join(c.Root, skip.File), Why: skip.Why})
+		}
+	}
+	return own
+}
+
+// choose returns the gather to report on. A broken one comes first, since a healthy
+// one is packed beside it for comparison, or to show that the trouble has passed.
+func choose(all []*candidate) *candidate {
+	if broken := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return !c.isBroken() }); len(broken) > 0 {
+		all = broken
+	}
+	return slices.MaxFunc(all, func(a, b *candidate) int {
+		return cmp.Or(
+			cmp.Compare(a.weight(), b.weight()),
+			a.Cluster.GatheredAt.Compare(b.Cluster.GatheredAt),
+			cmp.Compare(a.Root, b.Root),
+		)
+	})
+}
+
 // judge reports on one gather, since those of different clusters or times must
 // not mix.
 func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
-	best := slices.MaxFunc(all, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(a.weight(), b.weight()), a.Cluster.GatheredAt.Compare(b.Cluster.GatheredAt), cmp.Compare(a.Root, b.Root))
-	})
+	for _, c := range all {
+		c.judge()
+	}
+	best := choose(all)
 	result := &finding.Result{
 		Input: best.Kind, Partial: partial, Skipped: best.Skipped,
 		Complaints: best.Complaints, Crashes: best.Crashes, State: best.State,
 	}
 	for _, c := range all {
 		if c != best && c.Kind.Provides().Data {
+			result.Gather = cmp.Or(best.Root, ".")
 			result.OtherGathers = append(result.OtherGathers, cmp.Or(c.Root, "."))
+			result.Skipped = append(result.Skipped, c.skippedBeyond(best)...)
+		}
+		newer := c.Cluster.GatheredAt.After(cmp.Or(result.HealthyAt, best.Cluster.GatheredAt))
+		if newer && best.isBroken() && !c.isBroken() && c.State.Operators != nil {
+			result.HealthyAt = c.Cluster.GatheredAt
 		}
 	}
-	for i := range best.Texts {
-		best.Texts[i].Body = echo.Strip(best.Texts[i].Body)
-	}
-	facts := signature.Facts{Input: best.Kind, Cluster: best.Cluster, Estimated: best.Estimated, Unhealthy: best.Unhealthy, Texts: best.Texts}
-	return s.conclude(result, best.evaluation.Judge(facts))
+	return s.conclude(result, best.verdict)
 }
 
 func (s *Scanner) conclude(r *finding.Result, v *signature.Verdict) *finding.Result {

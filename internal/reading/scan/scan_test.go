@@ -85,7 +85,7 @@ func small(day int, message string) gathertest.Archive {
 		"-- cluster-scoped-resources/config.openshift.io/clusteroperators/etcd.yaml --\n" + degradedEtcd(message))
 }
 
-func TestOnlyTheNewestWholeGatherIsJudged(t *testing.T) {
+func TestOfBrokenGathersTheNewestLeads(t *testing.T) {
 	product := gathertest.Parse("-- timestamp --\n2021-08-09 10:13:00 +0000 UTC\n-- namespaces/storage/core/pods.yaml --\nkind: PodList\nitems: []")
 	all := slices.Concat(small(4, "news").Under("a"), small(3, memberDown).Under("b"), product.Under("c"))
 	for seed := range uint64(4) {
@@ -94,6 +94,19 @@ func TestOnlyTheNewestWholeGatherIsJudged(t *testing.T) {
 		wantEqual(t, "unexplained", r.Unexplained[0].Message, "news")
 		wantEqual(t, "others", r.OtherGathers, []string{"b", "c"})
 	}
+}
+
+func TestABrokenGatherLeadsANewerHealthyOne(t *testing.T) {
+	healthy := small(4, "fine").Edit(t, "*/*/*/*", strings.NewReplacer("Degraded", "Available").Replace)
+	r := scanBytes(t, newScanner(t), slices.Concat(small(3, memberDown).Under("old"), healthy.Under("new")).Tar(t))
+	wantEqual(t, "causes", causes(r), []string{"etcd-member-unhealthy confirmed"})
+	wantEqual(t, "gathers", fmt.Sprintln(r.Gather, r.Cluster.GatheredAt.Day(), r.OtherGathers, r.HealthyAt.Day()), "old 3 [new] 4\n")
+}
+
+func TestWhatAnotherGatherCouldNotReadIsListed(t *testing.T) {
+	damaged := small(3, "news").Edit(t, "*/*/*/*", strings.NewReplacer("name: etcd", "name: [").Replace)
+	r := scanBytes(t, newScanner(t), slices.Concat(damaged.Under("old"), small(4, memberDown).Under("new")).Tar(t))
+	wantEqual(t, "skipped", r.Skipped[0].File, "old/cluster-scoped-resources/config.openshift.io/clusteroperators/etcd.yaml")
 }
 
 func TestAGatherWithOperatorsBeatsANewerOneWithout(t *testing.T) {

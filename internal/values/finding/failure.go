@@ -15,12 +15,14 @@ type Cause string
 
 // The causes of a failure.
 const (
-	DeadLink    Cause = "dead-link"   // missing or expired
-	NeedsLogin  Cause = "needs-login" // a login page, 401 or 403
-	Unfetchable Cause = "unfetchable" // a host that needs a browser
-	NotAllowed  Cause = "not-allowed" // an address or scheme that the rules forbid
-	Temporary   Cause = "temporary"   // worth another try later
-	NotArchive  Cause = "not-archive" // a web page, an image, or no cluster data
-	Unreadable  Cause = "unreadable"  // empty, encrypted, or damaged from the start
-	OverLimit   Cause = "over-limit"  // Detail names the limit
+	DeadLink    Cause = "dead-link"    // missing or expired
+	NeedsLogin  Cause = "needs-login"  // a login page, 401 or 403
+	Unfetchable Cause = "unfetchable"  // a host that needs a browser
+	NotAllowed  Cause = "not-allowed"  // an address or scheme that the rules forbid
+	Temporary   Cause = "temporary"    // worth another try later
+	NotArchive  Cause = "not-archive"  // a web page, an image, or no cluster data
+	Unreadable  Cause = "unreadable"   // empty, encrypted, or damaged from the start
+	Placeholder Cause = "placeholder"  // a server's error or notice, saved in place of the file
+	PartMissing Cause = "part-missing" // some of a split archive
+	OverLimit   Cause = "over-limit"   // Detail names the limit
 )

@@ -26,11 +26,14 @@ type Result struct {
 	Skipped    []Skip      `json:"skipped"`
 	// Partial says why reading stopped early. It is empty after a whole read.
 	Partial string `json:"partial,omitempty"`
-	// OtherGathers names the older gathers in the archive, which were not judged.
-	OtherGathers []string     `json:"otherGathers,omitempty"`
-	Crashes      []Crash      `json:"crashes,omitempty"`
-	UpdateRisks  []UpdateRisk `json:"updateRisks,omitempty"`
-	State        State        `json:"state,omitzero"`
+	// Gather is the folder that the result is of, in a source that has OtherGathers.
+	Gather       string   `json:"gather,omitempty"`
+	OtherGathers []string `json:"otherGathers,omitempty"`
+	// HealthyAt is the time of a newer one among them that shows nothing wrong.
+	HealthyAt   time.Time    `json:"healthyAt,omitzero"`
+	Crashes     []Crash      `json:"crashes,omitempty"`
+	UpdateRisks []UpdateRisk `json:"updateRisks,omitempty"`
+	State       State        `json:"state,omitzero"`
 	// Explanation shows how one signature's checks came out, if that was asked for.
 	Explanation string `json:"explanation,omitempty"`
 }
