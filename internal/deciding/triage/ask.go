@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 const (
@@ -34,25 +35,35 @@ func describesFailingCluster(text string) bool {
 }
 
 // askForData asks once for a must-gather, on a new bug about a failing cluster.
-func (d *decision) askForData() {
+func askForData(d *decision) {
 	const marker = "ask/must-gather"
 	age := d.now.Sub(d.bug.Created)
-	if !d.project.AskForData.Write || d.whyQuiet() != "" || age > newFor || d.open().scanning {
+	if !d.project.AskForData.Write || d.whyQuiet() != "" || age > newFor || d.public().scanning {
 		return
 	}
 	switch gather := last(d.sources(), d.isGather); {
 	case d.hasSaid(marker):
 		d.because("The bot has asked for a must-gather once, and will not again.")
 	case gather != nil:
-		d.confide(gather.Audience, "The bug has a must-gather.")
+		d.becauseFor(gather.Audience, "The bug has a must-gather.")
 	case !d.isPerson(d.bug.Reporter):
 		d.because("A bot filed the bug, so there is nobody to ask.")
-	case len(causes(d.open().lead())) == 0 && !describesFailingCluster(d.bug.Title+"\n"+d.bug.Description):
+	case len(causes(d.public().lead())) == 0 && !describesFailingCluster(d.bug.Title+"\n"+d.bug.Description):
 		d.because("The bug does not describe a failing cluster.")
 	case age < uploadGrace:
 		d.because("The reporter may still be uploading a must-gather.")
 		d.revisit(uploadGrace - age)
 	default:
-		d.sayOnce(marker, d.askText(), "a failing cluster, and no must-gather")
+		d.sayOnce(marker, askText(d), "a failing cluster, and no must-gather")
+	}
+}
+
+func askText(d *decision) markup.Doc {
+	return markup.Doc{
+		addressed(d.bug.Reporter, "This sounds like a failing cluster. With a must-gather, Dejabug can tell whether the problem is known. While the cluster still shows it, run:"),
+		markup.Code("oc adm must-gather --dest-dir=must-gather\ntar czf must-gather.tar.gz must-gather"),
+		markup.Paragraph(markup.Words("Then attach the file, or link to it. If the cluster never came up, attach the bundle from "),
+			markup.Mono("openshift-install gather bootstrap"),
+			markup.Words(". These archives can hold secrets, so share one only with people who may see it.")),
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
-	"github.com/dejabug/dejabug/internal/values/link"
 )
 
 // An assessment is what the sources of one audience say about a bug.
@@ -45,44 +44,47 @@ func (a *assessment) hasClusterData() bool {
 	})
 }
 
-// open returns the assessment of the unrestricted sources. Nothing else may
+// public returns the assessment of the unrestricted sources. Nothing else may
 // feed a keyword, the index or a public comment.
-func (d *decision) open() *assessment { return &d.assessments[0] }
+func (d *decision) public() *assessment { return &d.assessments[0] }
+
+// assessor works out what a bug's sources say, for the features to act on.
+type assessor struct{ otherBugs }
 
 // assess judges the bug's sources, apart for each audience.
-func (d *decision) assess() {
-	d.feature = Report
-	d.record.AskedWhenSettled = d.record.AskedWhenSettled && d.settled() != ""
+func (as assessor) assess() {
+	as.feature = Report
+	as.record.AskedWhenSettled = as.record.AskedWhenSettled && as.whySettled() != ""
 
 	sources := map[bug.Audience][]Source{bug.Open: nil}
-	for audience := range d.record.Reports {
+	for audience := range as.record.Reports {
 		sources[audience] = nil
 	}
-	for _, s := range d.sources() {
+	for _, s := range as.sources() {
 		sources[s.Audience] = append(sources[s.Audience], s)
 	}
 	for _, audience := range slices.Sorted(maps.Keys(sources)) {
-		d.assessments = append(d.assessments, d.assessFor(audience, sources[audience]))
+		as.assessments = append(as.assessments, as.assessFor(audience, sources[audience]))
 	}
-	d.noteOutcome()
-	d.noteSightings()
-	d.plan.Document = d.document()
+	as.noteOutcome()
+	as.noteRecurrences()
+	as.plan.Document = document(as.decision)
 }
 
-func (d *decision) assessFor(audience bug.Audience, sources []Source) assessment {
+func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment {
 	a := assessment{audience: audience, sources: sources, originals: map[string]report.Bug{}}
 	// What the bot has once said or counted, it keeps true.
-	_, reported := d.record.Reports[audience]
-	counted := audience == bug.Open && len(d.record.Outcome.Sources) > 0
-	active := d.whyQuiet() == ""
+	_, reported := as.record.Reports[audience]
+	counted := audience == bug.Open && len(as.record.Outcome.Sources) > 0
+	active := as.whyQuiet() == ""
 	if a.read = active || reported || counted; !a.read {
 		return a
 	}
 	for _, src := range sources {
-		if active && src.Kind != Paste && d.awaits(src) {
+		if active && src.Kind != Paste && as.awaits(src) {
 			a.scanning = true
 		}
-		if r, ok := d.read(&a, src); ok {
+		if r, ok := as.read(&a, src); ok {
 			a.readings = append(a.readings, reading{src, r})
 		}
 	}
@@ -92,45 +94,35 @@ func (d *decision) assessFor(audience bug.Audience, sources []Source) assessment
 
 // awaits asks for any scan that a file is due, and reports whether the verdict
 // should wait for it.
-func (d *decision) awaits(src Source) bool {
-	s := d.scan(src)
-	if s.Due(d.record.Round, d.now) || d.facts.Asked && s.Failure != nil {
-		d.plan.Scans = append(d.plan.Scans, src)
+func (as assessor) awaits(src Source) bool {
+	s := as.scan(src)
+	if s.Due(as.record.Round, as.now) || as.facts.Asked && s.Failure != nil {
+		as.plan.Scans = append(as.plan.Scans, src)
 	}
-	uploading := uploadGrace - d.now.Sub(src.Added)
+	uploading := uploadGrace - as.now.Sub(src.Added)
 	switch {
-	case !s.current(d.record.Round):
+	case !s.current(as.record.Round):
 		return true
-	case d.facts.Asked:
+	case as.facts.Asked:
 		return false
 	case src.split && uploading > 0 && (s.Result == nil || s.Result.Partial != ""):
-		d.revisit(uploading)
+		as.revisit(uploading)
 		return true
 	}
 	return src.Attachments != nil && s.Result == nil && s.Retrying() && s.Attempts <= quietAttempts
 }
 
 // read returns a source as the report should show it, if it should.
-func (d *decision) read(a *assessment, src Source) (report.Source, bool) {
-	s := d.scan(src)
-	r := report.Source{Name: src.Name, By: src.By, Reporter: src.By.ID == d.bug.Reporter.ID}
+func (as assessor) read(a *assessment, src Source) (report.Source, bool) {
+	s := as.scan(src)
+	r := report.Source{Name: src.Name, By: src.By, Reporter: src.By.ID == as.bug.Reporter.ID}
 	if s.Result != nil && !isEmptyText(s.Result) {
-		r.Result = d.nameOriginals(a, s.Result)
+		r.Result = as.nameOriginals(a, s.Result)
 		return r, !isEmptyText(r.Result)
 	}
 	// Only a person who meant to give a must-gather needs telling that it failed.
-	r.Failure, r.Retrying = s.shortcoming(), s.Retrying()
-	return r, r.Failure != nil && d.isGather(src) && d.isPerson(src.By)
-}
-
-// isGather reports whether a source is, or was meant as, a must-gather. An
-// attached zip of screenshots is neither.
-func (d *decision) isGather(src Source) bool {
-	if src.Kind != Archive {
-		return false
-	}
-	failure := d.scan(src).shortcoming()
-	return failure == nil || failure.Cause != finding.NotArchive || src.URLs != nil || link.IsGather(src.Name)
+	r.Failure, r.Retrying = s.whyUnusable(), s.Retrying()
+	return r, r.Failure != nil && as.isGather(src) && as.isPerson(src.By)
 }
 
 // resultKeys returns the keys of the sources that the assessment rests on.
@@ -151,6 +143,13 @@ func (a *assessment) lacks(keys []string) bool {
 	})
 }
 
+func isEmptyText(r *finding.Result) bool { return r.Input == finding.Text && len(causes(r)) == 0 }
+
+// causes returns the findings that are neither symptoms nor advisories.
+func causes(r *finding.Result) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return f.Advisory || len(f.ExplainedBy) > 0 })
+}
+
 // expired reports whether a conclusion from these sources knew more than the
 // store now does, because a result is gone and its source cannot be read again.
 func (d *decision) expired(a *assessment, keys []string) bool {
@@ -158,11 +157,4 @@ func (d *decision) expired(a *assessment, keys []string) bool {
 		return r.Kind != Paste && r.report.Result != nil && !slices.Contains(keys, r.Key)
 	})
 	return !newer && !a.lacks(keys) && slices.ContainsFunc(keys, func(key string) bool { return d.facts.Scans[key].Result == nil })
-}
-
-func isEmptyText(r *finding.Result) bool { return r.Input == finding.Text && len(causes(r)) == 0 }
-
-// causes returns the findings that are neither symptoms nor advisories.
-func causes(r *finding.Result) []finding.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return f.Advisory || len(f.ExplainedBy) > 0 })
 }

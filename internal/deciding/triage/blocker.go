@@ -1,106 +1,293 @@
 package triage
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
+	"time"
 
+	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
-// keepBlocker keeps UpgradeBlocker, and the stages after it, true.
-func (d *decision) keepBlocker() {
-	if !d.bug.Closed {
-		d.withdrawBlocker()
-		d.addBlockerIfEarned()
-		d.followStages()
-		d.requestImpactIfWanted()
+// blockerFeature keeps UpgradeBlocker true, and the impact keywords that follow
+// it: a statement is requested, then proposed, and then a risk is declared.
+type blockerFeature struct{ *decision }
+
+// keepBlocker keeps UpgradeBlocker, and the impact keywords after it, true.
+func (b blockerFeature) keepBlocker() {
+	if !b.bug.Closed {
+		b.withdrawBlocker()
+		b.addBlockerIfEarned()
+		b.keepOneImpactKeyword()
+		b.requestImpactIfWanted()
 	}
-	d.blockerChores()
+	b.sweepTasks()
 }
 
 // blockerDeclined reports whether the keyword was ever taken off, or refused.
-func (d *decision) blockerDeclined() bool {
-	return d.record.Blocker.Declined || d.everRemoved(d.project.Keywords.UpgradeBlocker)
+func (b blockerFeature) blockerDeclined() bool {
+	return b.record.Blocker.Declined || b.everRemoved(b.project.Keywords.UpgradeBlocker)
 }
 
-func (d *decision) addBlockerIfEarned() {
-	keyword := d.project.Keywords.UpgradeBlocker
-	switch s := d.suspect(); {
-	case d.bug.HasKeyword(keyword):
-		d.because("It has %s.", keyword)
-	case d.blockerDeclined():
-		d.because("%s was removed or declined, so the bot will not add it.", keyword)
-	case d.open().scanning || d.whyQuiet() != "":
+func (b blockerFeature) addBlockerIfEarned() {
+	keyword := b.project.Keywords.UpgradeBlocker
+	switch s := b.suspect(); {
+	case b.bug.HasKeyword(keyword):
+		b.because("It has %s.", keyword)
+	case b.blockerDeclined():
+		b.because("%s was removed or declined, so the bot will not add it.", keyword)
+	case b.public().scanning || b.whyQuiet() != "":
 	case s.why == "":
-		d.because("No cluster data shows an update that the product has stopped.")
-	case s.signature == "" && !d.project.UpgradeBlocker.AddWhenStalled:
-		d.because("%s is only suggested: %s.", keyword, s.why)
-	case d.addBlocker(s.why):
-		d.record.Blocker.AddedFor = s.signature
+		b.because("No cluster data shows an update that the product has stopped.")
+	case s.signature == "" && !b.project.UpgradeBlocker.AddWhenStalled:
+		b.because("%s is only suggested: %s.", keyword, s.why)
+	case b.addBlocker(s.why):
+		b.record.Blocker.AddedFor = s.signature
 	}
 }
 
 // addBlocker adds UpgradeBlocker with the keyword that goes with it.
-func (d *decision) addBlocker(why string) bool {
-	k := d.project.Keywords
-	if !d.add(k.UpgradeBlocker, why) {
+func (b blockerFeature) addBlocker(why string) bool {
+	k := b.project.Keywords
+	if !b.add(k.UpgradeBlocker, why) {
 		return false
 	}
-	if !d.everRemoved(k.Upgrades) {
-		d.add(k.Upgrades, "it goes with "+k.UpgradeBlocker)
+	if !b.everRemoved(k.Upgrades) {
+		b.add(k.Upgrades, "it goes with "+k.UpgradeBlocker)
 	}
 	return true
 }
 
 // withdrawBlocker takes back the bot's own suspicion once a person has rejected
 // the finding behind it, unless people have acted on the keyword since.
-func (d *decision) withdrawBlocker() {
-	k, signature := d.project.Keywords, d.record.Blocker.AddedFor
-	if !d.wasRejected(signature) || d.open().scanning || d.suspect().signature != "" {
+func (b blockerFeature) withdrawBlocker() {
+	k, signature := b.project.Keywords, b.record.Blocker.AddedFor
+	if !b.wasRejected(signature) || b.public().scanning || b.suspect().signature != "" {
 		return
 	}
-	stage := d.stage()
-	untouched := stage == "" || stage == k.ImpactRequested && d.isSelf(d.lastAdded(stage).By)
+	current := b.impactKeyword()
+	untouched := current == "" || current == k.ImpactRequested && b.isSelf(b.lastAdded(current).By)
 	why := "a person rejected " + signature + ", for which it was added"
-	if untouched && d.isSelf(d.lastAdded(k.UpgradeBlocker).By) && d.remove(k.UpgradeBlocker, why) {
-		d.remove(k.ImpactRequested, why)
+	if untouched && b.isSelf(b.lastAdded(k.UpgradeBlocker).By) && b.remove(k.UpgradeBlocker, why) {
+		b.remove(k.ImpactRequested, why)
 	}
 }
 
 // wasRejected reports whether a signature matched a public source, and was turned down.
-func (d *decision) wasRejected(signature string) bool {
-	return slices.ContainsFunc(d.open().sources, func(src Source) bool {
-		result := d.facts.Scans[src.Key].Result
-		return result != nil && slices.ContainsFunc(result.Findings, func(f finding.Finding) bool { return f.ID == signature && d.rejects(f) })
+func (b blockerFeature) wasRejected(signature string) bool {
+	return slices.ContainsFunc(b.public().sources, func(src Source) bool {
+		result := b.facts.Scans[src.Key].Result
+		return result != nil && slices.ContainsFunc(result.Findings, func(f finding.Finding) bool { return f.ID == signature && b.others().rejects(f) })
 	})
 }
 
-// blockerChores are the parts of the keyword's life that time alone brings about.
-func (d *decision) blockerChores() {
-	if d.bug.Closed {
-		d.expireBlocker()
+// sweepTasks are the parts of the keyword's life that time alone brings about.
+func (b blockerFeature) sweepTasks() {
+	if b.bug.Closed {
+		b.expireBlocker()
 	} else {
-		d.remindAboutImpact()
+		b.remindAboutImpact()
 	}
 }
 
 // expireBlocker clears long-closed bugs from the list of suspects, once.
-func (d *decision) expireBlocker() {
+func (b blockerFeature) expireBlocker() {
 	const marker = "blocker/expired"
-	keyword := d.project.Keywords.UpgradeBlocker
-	if !d.bug.HasKeyword(keyword) {
+	keyword := b.project.Keywords.UpgradeBlocker
+	if !b.bug.HasKeyword(keyword) {
 		return
 	}
-	keep := d.project.UpgradeBlocker.RemoveAfter.Std()
-	putBack := d.everRemoved(keyword) && d.lastAdded(keyword).At.After(d.bug.ClosedAt)
+	keep := b.project.UpgradeBlocker.RemoveAfter.Std()
+	putBack := b.everRemoved(keyword) && b.lastAdded(keyword).At.After(b.bug.ClosedAt)
 	switch {
-	case d.hasSaid(marker) || putBack:
-		d.because("%s was put back after the bug was closed, so it stays.", keyword)
-	case d.now.Sub(d.bug.ClosedAt) < keep:
-		d.because("%s stays on the closed bug until %s.", keyword, date(d.bug.ClosedAt.Add(keep)))
-	case d.due(ExpireBlocker, d.bug.ClosedAt):
-		why := "the bug has been closed since " + date(d.bug.ClosedAt)
-		if d.remove(keyword, why) {
-			d.sayOnce(marker, d.expiredText(), why)
+	case b.hasSaid(marker) || putBack:
+		b.because("%s was put back after the bug was closed, so it stays.", keyword)
+	case b.now.Sub(b.bug.ClosedAt) < keep:
+		b.because("%s stays on the closed bug until %s.", keyword, date(b.bug.ClosedAt.Add(keep)))
+	case b.chosenBySweep(ExpireBlocker, b.bug.ClosedAt):
+		why := "the bug has been closed since " + date(b.bug.ClosedAt)
+		if b.remove(keyword, why) {
+			b.sayOnce(marker, b.expiredText(), why)
 		}
 	}
+}
+
+func (b blockerFeature) expiredText() markup.Doc {
+	return plainText(fmt.Sprintf("Removed %s, since this bug has been closed since %s. If it should stay among the suspects, add the keyword again: the bot removes it only once.",
+		b.project.Keywords.UpgradeBlocker, date(b.bug.ClosedAt)))
+}
+
+// blockerRemark is the report's sentence on UpgradeBlocker.
+func (b blockerFeature) blockerRemark() string {
+	keyword, s := b.project.Keywords.UpgradeBlocker, b.suspect()
+	const meaning = "The keyword means suspected: it blocks no update by itself."
+	switch {
+	case s.why == "":
+		return ""
+	case b.bug.HasKeyword(keyword):
+		return fmt.Sprintf("%s is set: %s. %s", keyword, s.why, meaning)
+	case b.blockerDeclined() || b.bug.Closed:
+		return ""
+	case b.project.Commands.Write:
+		return fmt.Sprintf("Consider %s (/upgrade-blocker): %s. %s", keyword, s.why, meaning)
+	}
+	return fmt.Sprintf("Consider %s: %s. %s", keyword, s.why, meaning)
+}
+
+// impactKeywords returns the keywords that follow UpgradeBlocker, earliest first.
+func (b blockerFeature) impactKeywords() []string {
+	k := b.project.Keywords
+	return []string{k.ImpactRequested, k.ImpactProposed, k.UpdatesBlocked}
+}
+
+// impactKeyword returns the bug's impact keyword, or "". Of several, the one that was
+// added last holds, since that is how a person sends a bug back a step.
+func (b blockerFeature) impactKeyword() string {
+	var current string
+	for _, keyword := range b.impactKeywords() {
+		if b.bug.HasKeyword(keyword) && (current == "" || !b.addedLater(current, keyword)) {
+			current = keyword
+		}
+	}
+	return current
+}
+
+// addedLater reports whether one keyword was added after another, in a separate edit.
+func (b blockerFeature) addedLater(one, another string) bool {
+	addA, addB := b.lastAdded(one), b.lastAdded(another)
+	if addA.At.Equal(addB.At) && addA.By == addB.By {
+		return false
+	}
+	return slices.Index(b.bug.History, addA) > slices.Index(b.bug.History, addB)
+}
+
+// keepOneImpactKeyword leaves one impact keyword, with the keywords that it implies.
+func (b blockerFeature) keepOneImpactKeyword() {
+	keyword := b.impactKeyword()
+	if keyword == "" || b.lastAdded(keyword).At.Before(b.project.Start) {
+		return
+	}
+	for _, other := range b.impactKeywords() {
+		if other != keyword {
+			b.remove(other, "the bug is now at "+keyword)
+		}
+	}
+	if b.bug.HasKeyword(b.project.Keywords.UpgradeBlocker) || !b.blockerDeclined() {
+		b.addBlocker(keyword + " implies it")
+	}
+}
+
+// inherited reports whether a clone has a keyword only because its parent had it.
+// The questions that go with the keyword are the parent's to answer.
+func (b blockerFeature) inherited(keyword string) bool {
+	return b.bug.ClonedFrom != "" && !slices.ContainsFunc(b.bug.History, func(c bug.Change) bool { return adds(c, keyword) })
+}
+
+// requestImpactIfWanted asks about each new suspect, where the project wants that.
+func (b blockerFeature) requestImpactIfWanted() {
+	k := b.project.Keywords
+	begun := b.impactKeyword() != "" || slices.ContainsFunc(b.impactKeywords(), b.everRemoved)
+	if !b.project.UpgradeBlocker.RequestImpact || !b.bug.HasKeyword(k.UpgradeBlocker) || begun ||
+		b.public().scanning || b.lastAdded(k.UpgradeBlocker).At.Before(b.project.Start) || b.inherited(k.UpgradeBlocker) {
+		return
+	}
+	why := "the bug is a suspected blocker"
+	if b.add(k.ImpactRequested, why) && b.addBlocker(why) {
+		b.say("impact/request", bug.Open, b.impactText(), why)
+	}
+}
+
+// remindAboutImpact nudges the assignee once about each unanswered request.
+func (b blockerFeature) remindAboutImpact() {
+	k := b.project.Keywords
+	if b.impactKeyword() != k.ImpactRequested || !b.bug.HasKeyword(k.UpgradeBlocker) || b.inherited(k.ImpactRequested) {
+		return
+	}
+	asked := b.lastAdded(k.ImpactRequested).At
+	marker := fmt.Sprintf("impact/reminder/%d", asked.Unix())
+	answered := slices.ContainsFunc(b.bug.Comments, func(c bug.Comment) bool {
+		return c.Created.After(asked) && c.Author.ID == b.bug.Assignee.ID && !isBoilerplate(b.decision, c)
+	})
+	switch wait := b.project.UpgradeBlocker.RemindAfter.Std(); {
+	case answered:
+		b.because("The assignee has replied since the impact statement was requested.")
+	case b.hasSaid(marker):
+		b.because("The one reminder about the impact statement has been sent.")
+	case b.now.Sub(asked) < wait:
+		b.because("A reminder about the impact statement is due on %s.", date(asked.Add(wait)))
+	case b.chosenBySweep(RemindImpact, asked):
+		defer b.onlyIfQuiet(len(b.plan.Actions))
+		b.sayOnce(marker, b.reminderText(asked), "no impact statement since "+date(asked))
+	}
+}
+
+func (b blockerFeature) reminderText(asked time.Time) markup.Doc {
+	return markup.Doc{addressed(b.bug.Assignee, fmt.Sprintf(
+		"The impact statement requested on %s has no answer yet. Which updates and which clusters are exposed is enough to start with; then set %s. This is the only reminder.",
+		date(asked), b.project.Keywords.ImpactProposed))}
+}
+
+// impactText asks the impact questions, with what the evidence already shows.
+func (b blockerFeature) impactText() markup.Doc {
+	seen := impactOf(b.public().lead())
+	question := func(ask, shown string) []markup.Inline {
+		item := []markup.Inline{markup.Strong(ask)}
+		if shown != "" {
+			item = append(item, markup.Words(" Seen here: "+shown))
+		}
+		return item
+	}
+	return markup.Doc{
+		addressed(b.bug.Assignee, "This bug is suspected of harming updates. Please answer these questions, so that the update graph's admins can decide whether to warn other clusters. The first two are enough to begin with, and a rough answer now beats a polished one later."),
+		markup.List(
+			question("From which versions, to which, is an update exposed?", seen.versions),
+			question("Which clusters are exposed, and what command or PromQL query finds them?", seen.platform),
+			question("What goes wrong, and is it bad enough to stop recommending the update?", seen.symptom),
+			question("How does an administrator get out of it?", seen.remedy),
+			question("Does updating make the exposure worse, and since which version?", seen.regression),
+		),
+		markup.Paragraph(words("Once you have answered, set %s.", b.project.Keywords.ImpactProposed)),
+	}
+}
+
+// An impact holds what one cluster shows about each question, in sentences.
+type impact struct {
+	versions, platform, symptom, remedy, regression string
+}
+
+func impactOf(result *finding.Result) impact {
+	var seen impact
+	c := result.Cluster
+	if from := cmp.Or(c.UpdatingFrom, c.UpdatedFrom); from != "" {
+		seen.versions = fmt.Sprintf("%s to %s.", from, c.Version)
+	}
+	if c.Platform != "" {
+		seen.platform = "a cluster on platform " + c.Platform + "."
+	}
+	if len(result.Unexplained) > 0 {
+		u := result.Unexplained[0]
+		seen.symptom = fmt.Sprintf("the %s operator is unhealthy (%s).", u.Operator, cmp.Or(u.Reason, u.Condition))
+	}
+	found := causes(result)
+	if len(found) == 0 {
+		return seen
+	}
+	f := found[0]
+	seen.symptom = fmt.Sprintf("%s (%s).", strings.TrimSuffix(f.Title, "."), f.Confidence)
+	if steps := firstParagraph(f.Workaround.Steps); steps != "" && f.Workaround.Risk != "" {
+		seen.remedy = fmt.Sprintf("a workaround whose risk is %s. %s", f.Workaround.Risk, steps)
+	}
+	if f.Regression {
+		seen.regression = "the failure on a version that should have the fix from " + f.FixedIn + "."
+	}
+	return seen
+}
+
+// firstParagraph returns a workaround's prose, up to its first command.
+func firstParagraph(steps string) string {
+	prose, _, _ := strings.Cut(steps, "\n  ")
+	return strings.TrimSuffix(strings.Join(strings.Fields(prose), " "), ":")
 }

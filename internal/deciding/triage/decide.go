@@ -1,6 +1,3 @@
-// Package triage decides what should be true of a bug. It does no I/O and reads
-// no clock: Decide turns facts into a plan, so a dry run, a real run and a test
-// all see the same decision, and a repeated or reordered event does no harm.
 package triage
 
 import (
@@ -17,35 +14,36 @@ import (
 // ready: fetch those into the facts, and decide again.
 func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 	d := newDecision(f, p, now)
-	d.run(Commands, d.runCommands)
+	commands := &commandRunner{decision: d}
+	d.run(Commands, commands.runCommands)
 	if !d.plan.Needs.None() {
 		return d.finish()
 	}
-	d.assess()
+	assessor{d.others()}.assess()
 	switch {
-	case d.waiting:
+	case commands.waiting:
 	case d.record.Muted:
 		d.because("The bot is muted on this bug, so it only answers commands.")
-		d.run(Stale, d.keepStale)
+		d.run(Stale, staleFeature{d}.keepStale)
 	default:
-		d.run(UpgradeBlocker, d.keepBlocker)
-		d.run(Report, d.keepReports)
-		d.run(TriageLabel, d.keepTriageLabel)
-		d.run(AskForData, d.askForData)
-		d.run(Stale, d.keepStale)
+		d.run(UpgradeBlocker, blockerFeature{d}.keepBlocker)
+		d.run(Report, reportFeature{d, len(commands.answers) > 0}.keepReports)
+		d.run(TriageLabel, func() { keepTriageLabel(d) })
+		d.run(AskForData, func() { askForData(d) })
+		d.run(Stale, staleFeature{d}.keepStale)
 	}
 	// Answers come last, since /dejabug explain quotes the other features.
-	d.run(Commands, d.answerCommands)
+	d.run(Commands, commands.answerCommands)
 	return d.finish()
 }
 
-// DecideChores is the part of Decide that the sweep is about. It needs neither
+// DecideSweep is the part of Decide that the sweep is about. It needs neither
 // other bugs nor the index, so it is cheap enough to run on a whole project.
-func DecideChores(f *Facts, p *config.Project, now time.Time) Plan {
+func DecideSweep(f *Facts, p *config.Project, now time.Time) Plan {
 	d := newDecision(f, p, now)
 	if !d.record.Muted {
-		d.run(UpgradeBlocker, d.blockerChores)
-		d.run(Stale, d.keepStale)
+		d.run(UpgradeBlocker, blockerFeature{d}.sweepTasks)
+		d.run(Stale, staleFeature{d}.keepStale)
 	}
 	return d.finish()
 }
@@ -64,11 +62,6 @@ type decision struct {
 
 	feature Feature
 	group   string
-
-	// waiting is set while the other features wait for a command, which might
-	// change everything.
-	waiting bool
-	answers []answer
 
 	// knownSources saves parsing every comment again.
 	knownSources []Source
@@ -111,7 +104,7 @@ func (d *decision) mayWrite(f Feature) bool {
 }
 
 func (d *decision) finish() Plan {
-	d.plan.Record, d.plan.Snapshot = d.record, d.snapshot()
+	d.plan.Record, d.plan.Baseline = d.record, baseline(d)
 	return d.plan
 }
 
@@ -125,11 +118,11 @@ func cloneBug(b *bug.Bug) bug.Bug {
 
 // because notes why the current feature did, or did not do, something.
 func (d *decision) because(format string, args ...any) {
-	d.confide(bug.Open, format, args...)
+	d.becauseFor(bug.Open, format, args...)
 }
 
-// confide is because for a reason that only one audience may learn.
-func (d *decision) confide(audience bug.Audience, format string, args ...any) {
+// becauseFor notes a reason that only one audience may read.
+func (d *decision) becauseFor(audience bug.Audience, format string, args ...any) {
 	d.plan.Reasons = append(d.plan.Reasons, Reason{d.feature, fmt.Sprintf(format, args...), audience})
 }
 
@@ -138,4 +131,34 @@ func (d *decision) revisit(after time.Duration) {
 	if d.plan.Revisit == 0 || after < d.plan.Revisit {
 		d.plan.Revisit = after
 	}
+}
+
+// whyQuiet says why the bot volunteers nothing about the bug, or returns "".
+func (d *decision) whyQuiet() string {
+	switch {
+	case d.facts.Asked:
+		return ""
+	case d.record.Muted:
+		return "the bot is muted"
+	case d.whySettled() != "" && !d.record.AskedWhenSettled:
+		return d.whySettled()
+	case d.record.Round > 0:
+		return ""
+	case d.bug.Created.Before(d.project.Start):
+		return "it was filed before " + date(d.project.Start)
+	case d.bug.ClonedFrom != "":
+		return "it is a clone"
+	}
+	return ""
+}
+
+// whySettled says why the bug needs no more triage, or returns "".
+func (d *decision) whySettled() string {
+	switch {
+	case d.bug.Closed:
+		return "it is closed"
+	case matchRules(d.project.FixPosted, &d.bug.Summary) != "":
+		return "a fix is posted"
+	}
+	return ""
 }

@@ -34,8 +34,8 @@ type Facts struct {
 	Scans map[string]Scan
 	// Similar is the index's answer for the bug.
 	Similar *Similar
-	// Lifecycle is what the store knows that bears on the sweep's chores.
-	Lifecycle *Lifecycle
+	// SweepFacts is what the store knows that bears on the sweep's tasks.
+	SweepFacts *SweepFacts
 }
 
 // Needs names the facts to fetch before deciding again.
@@ -44,12 +44,12 @@ type Needs struct {
 	Bugs        []string
 	Scans       []Source
 	Similar     *similar.Doc
-	Lifecycle   bool
+	SweepFacts  bool
 }
 
 // None reports whether the decision had all that it needed.
 func (n *Needs) None() bool {
-	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.Lifecycle
+	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.SweepFacts
 }
 
 // A Permission is whether a user may run the project's commands.
@@ -68,12 +68,12 @@ type Similar struct {
 	Failed  bool
 }
 
-// Lifecycle holds the facts about a bug that other looks and the sweep stored.
-type Lifecycle struct {
-	// Listed are the chores that tonight's sweep chose the bug for.
-	Listed []ChoreKind
-	// LastSighting is when another report last confirmed this bug's failure.
-	LastSighting time.Time
+// SweepFacts holds the facts about a bug that other looks and the sweep stored.
+type SweepFacts struct {
+	// Chosen are the tasks that the current sweep chose the bug for.
+	Chosen []SweepTaskKind
+	// LastRecurrence is when another report last confirmed this bug's failure.
+	LastRecurrence time.Time
 }
 
 func (d *decision) permission(u bug.User) Permission {
@@ -101,10 +101,10 @@ func (d *decision) scan(src Source) Scan {
 	return s
 }
 
-func (d *decision) lifecycle() Lifecycle {
-	if d.facts.Lifecycle == nil {
-		d.plan.Needs.Lifecycle = true
-		return Lifecycle{}
+func (d *decision) sweepFacts() SweepFacts {
+	if d.facts.SweepFacts == nil {
+		d.plan.Needs.SweepFacts = true
+		return SweepFacts{}
 	}
-	return *d.facts.Lifecycle
+	return *d.facts.SweepFacts
 }

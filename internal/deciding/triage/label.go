@@ -8,13 +8,13 @@ import (
 )
 
 // keepTriageLabel keeps one searchable label on the bug.
-func (d *decision) keepTriageLabel() {
+func keepTriageLabel(d *decision) {
 	k := d.project.Keywords
 	labels := []string{k.Known, k.Unexplained, k.NeedsData}
-	if !d.project.TriageLabel.Write || d.whyQuiet() != "" || d.open().scanning {
+	if !d.project.TriageLabel.Write || d.whyQuiet() != "" || d.public().scanning {
 		return
 	}
-	if d.expired(d.open(), d.record.Outcome.Sources) {
+	if d.expired(d.public(), d.record.Outcome.Sources) {
 		d.because("The label stays, since the source behind it can no longer be read.")
 		return
 	}
@@ -27,9 +27,9 @@ func (d *decision) keepTriageLabel() {
 
 	want, why := k.NeedsData, "there is no cluster data"
 	switch {
-	case slices.ContainsFunc(causes(d.open().lead()), func(f finding.Finding) bool { return f.Confidence == finding.Confirmed }):
+	case slices.ContainsFunc(causes(d.public().lead()), func(f finding.Finding) bool { return f.Confidence == finding.Confirmed }):
 		want, why = k.Known, "a signature is confirmed"
-	case d.open().hasClusterData():
+	case d.public().hasClusterData():
 		want, why = k.Unexplained, "no signature is confirmed in the cluster data"
 	}
 	d.because("The label is %s: %s.", want, why)

@@ -1,13 +1,8 @@
 package triage
 
 import (
-	"cmp"
-	"net/url"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -15,16 +10,16 @@ import (
 // nameOriginals returns a result as it applies to this bug: without what people
 // have rejected, and without bugs that may not be named here. It notes the live
 // state of the others in the assessment.
-func (d *decision) nameOriginals(a *assessment, stored *finding.Result) *finding.Result {
+func (as assessor) nameOriginals(a *assessment, stored *finding.Result) *finding.Result {
 	result := *stored
 	result.Findings = nil
 	var rejected []string
 	for _, f := range stored.Findings {
-		if d.rejects(f) {
+		if as.rejects(f) {
 			rejected = append(rejected, f.ID)
 			continue
 		}
-		f.Bugs = slices.DeleteFunc(slices.Clone(f.Bugs), func(u string) bool { return !d.nameOriginal(a, u) })
+		f.Bugs = slices.DeleteFunc(slices.Clone(f.Bugs), func(u string) bool { return !as.nameOriginal(a, u) })
 		result.Findings = append(result.Findings, f)
 	}
 	for i := range result.Findings {
@@ -35,14 +30,14 @@ func (d *decision) nameOriginals(a *assessment, stored *finding.Result) *finding
 }
 
 // nameOriginal looks up a signature's bug, and reports whether it may be named.
-func (d *decision) nameOriginal(a *assessment, bugURL string) bool {
-	name, onThisTracker := d.facts.Name(bugURL, d.bug.ID)
+func (as assessor) nameOriginal(a *assessment, bugURL string) bool {
+	name, onThisTracker := as.facts.Name(bugURL, as.bug.ID)
 	if !onThisTracker {
 		return true
 	}
-	chain := d.chain(name)
-	self := slices.ContainsFunc(chain, d.isFamily)
-	if hidden := slices.IndexFunc(chain, func(s *bug.Summary) bool { return !d.mayName(s) }); hidden >= 0 {
+	chain := as.chain(name)
+	self := slices.ContainsFunc(chain, as.isFamily)
+	if hidden := slices.IndexFunc(chain, func(s *bug.Summary) bool { return !as.mayName(s) }); hidden >= 0 {
 		chain = chain[:hidden]
 	}
 	if len(chain) == 0 {
@@ -54,63 +49,15 @@ func (d *decision) nameOriginal(a *assessment, bugURL string) bool {
 	return true
 }
 
-func (d *decision) chainAt(bugURL string) []*bug.Summary {
-	name, ok := d.facts.Name(bugURL, d.bug.ID)
-	if !ok {
-		return nil
-	}
-	return d.chain(name)
-}
-
-// maxChain bounds a chain of duplicates, which a tracker may let form a loop.
-const maxChain = 10
-
-// chain returns the named bug, the bug that it duplicates, and so on.
-func (d *decision) chain(name string) []*bug.Summary {
-	var chain []*bug.Summary
-	for name != "" && len(chain) < maxChain {
-		s := d.otherBug(name)
-		if s == nil || slices.ContainsFunc(chain, func(seen *bug.Summary) bool { return seen.ID == s.ID }) {
-			break
-		}
-		chain, name = append(chain, s), s.DuplicateOf
-	}
-	return chain
-}
-
-// mayName reports whether everyone who sees this bug may learn of the other.
-func (d *decision) mayName(s *bug.Summary) bool {
-	return s.Audience == bug.Open || s.Audience == d.bug.Audience
-}
-
-func reportBug(s *bug.Summary) report.Bug {
-	status := s.Status
-	if s.Resolution != "" && !strings.EqualFold(s.Resolution, status) {
-		status += ", " + s.Resolution
-	}
-	return report.Bug{Key: s.Key, URL: s.URL, Status: status}
-}
-
 // rejects reports whether someone has said /not-duplicate to a finding.
-func (d *decision) rejects(f finding.Finding) bool {
-	return containsFold(d.record.Rejected, f.ID) || d.names(f, d.record.Rejected...)
+func (o otherBugs) rejects(f finding.Finding) bool {
+	return containsFold(o.record.Rejected, f.ID) || o.names(f, o.record.Rejected...)
 }
 
 // names reports whether a finding leads to any of the bugs with these labels.
-func (d *decision) names(f finding.Finding, labels ...string) bool {
+func (o otherBugs) names(f finding.Finding, labels ...string) bool {
 	return len(labels) > 0 && slices.ContainsFunc(f.Bugs, func(u string) bool {
-		return containsFold(labels, d.label(u)) ||
-			slices.ContainsFunc(d.chainAt(u), func(s *bug.Summary) bool { return containsFold(labels, s.Key) })
+		return containsFold(labels, o.canonicalName(u)) ||
+			slices.ContainsFunc(o.chainAt(u), func(s *bug.Summary) bool { return containsFold(labels, s.Key) })
 	})
-}
-
-// label reduces the ways of writing one bug to one, for bugs on any tracker.
-func (d *decision) label(text string) string {
-	if name, ok := d.facts.Name(text, d.bug.ID); ok {
-		return name
-	}
-	if u, err := url.Parse(text); err == nil && u.Host != "" {
-		return cmp.Or(u.Query().Get("id"), path.Base(u.Path))
-	}
-	return strings.TrimPrefix(text, "#")
 }

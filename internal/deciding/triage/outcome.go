@@ -28,60 +28,60 @@ type Fired struct {
 }
 
 // noteOutcome records which signatures fired, and what people made of them.
-func (d *decision) noteOutcome() {
-	open, o := d.open(), &d.record.Outcome
+func (as assessor) noteOutcome() {
+	open, o := as.public(), &as.record.Outcome
 	if open.lacks(o.Sources) {
 		*o = Outcome{}
 	}
-	if open.read && !open.scanning && !d.expired(open, o.Sources) {
-		*o = Outcome{Sources: open.resultKeys(), Fired: d.fired()}
+	if open.read && !open.scanning && !as.expired(open, o.Sources) {
+		*o = Outcome{Sources: open.resultKeys(), Fired: as.fired()}
 		o.Symptoms = append(o.Symptoms, similar.Symptoms(open.lead())...)
 	}
-	o.Restricted = o.Symptoms != nil && d.bug.Audience != bug.Open
+	o.Restricted = o.Symptoms != nil && as.bug.Audience != bug.Open
 }
 
-func (d *decision) fired() []Fired {
+func (as assessor) fired() []Fired {
 	var fired []Fired
-	for _, src := range d.open().sources {
-		result := d.scan(src).Result
+	for _, src := range as.public().sources {
+		result := as.scan(src).Result
 		if result == nil {
 			continue
 		}
 		for _, f := range causes(result) {
 			if !slices.ContainsFunc(fired, func(e Fired) bool { return e.Signature == f.ID }) {
-				fired = append(fired, Fired{f.ID, d.bug.DuplicateOf != "" && d.names(f, d.bug.DuplicateOf), d.rejects(f)})
+				fired = append(fired, Fired{f.ID, as.bug.DuplicateOf != "" && as.names(f, as.bug.DuplicateOf), as.rejects(f)})
 			}
 		}
 	}
 	return fired
 }
 
-// noteSightings keeps known bugs from going stale while clusters still hit them.
-func (d *decision) noteSightings() {
-	if d.bug.Audience != bug.Open {
+// noteRecurrences keeps known bugs from going stale while clusters still hit them.
+func (as assessor) noteRecurrences() {
+	if as.bug.Audience != bug.Open {
 		return
 	}
-	for _, r := range d.open().readings {
+	for _, r := range as.public().readings {
 		if r.report.Result == nil {
 			continue
 		}
 		for _, f := range r.report.Result.Findings {
 			if f.Confidence == finding.Confirmed && len(f.Bugs) > 0 {
-				d.sight(f.Bugs[0], r.Added)
+				as.noteRecurrence(f.Bugs[0], r.Added)
 			}
 		}
 	}
 }
 
-func (d *decision) sight(bugURL string, at time.Time) {
-	named := d.open().originals[bugURL]
-	original := last(d.chainAt(bugURL), func(s *bug.Summary) bool { return s.URL == named.URL })
+func (as assessor) noteRecurrence(bugURL string, at time.Time) {
+	named := as.public().originals[bugURL]
+	original := last(as.chainAt(bugURL), func(s *bug.Summary) bool { return s.URL == named.URL })
 	if original == nil || named.Self {
 		return
 	}
-	sighting := Sighting{URL: named.URL, At: at}
-	if s := *original; s.HasKeyword(d.project.Keywords.Stale) {
-		sighting.Revives = s.ID
+	recurrence := Recurrence{URL: named.URL, At: at}
+	if s := *original; s.HasKeyword(as.project.Keywords.Stale) {
+		recurrence.Revives = s.ID
 	}
-	d.plan.Sightings = append(d.plan.Sightings, sighting)
+	as.plan.Recurrences = append(as.plan.Recurrences, recurrence)
 }

@@ -18,19 +18,19 @@ type Plan struct {
 	Reasons []Reason
 	// Record is what to remember about the bug, given that the actions succeed.
 	Record Record
-	// Snapshot is for Recheck, should the actions be interrupted.
-	Snapshot Snapshot
+	// Baseline is for Recheck, should the actions be interrupted.
+	Baseline Baseline
 
 	// Scans are sources to download and scan.
 	Scans []Source
-	// Chores are what the sweep could do to the bug.
-	Chores []Chore
+	// SweepTasks are what the sweep could do to the bug.
+	SweepTasks []SweepTask
 	// LastActivity is when a person last worked on the bug.
 	LastActivity time.Time
-	// Resting is set on a stale bug that time alone will take no further.
-	Resting bool
-	// Sightings are other bugs whose failure was confirmed in this one's cluster.
-	Sightings []Sighting
+	// NothingDue is set on a stale bug that time alone will take no further.
+	NothingDue bool
+	// Recurrences are other bugs whose failure was confirmed in this one's cluster.
+	Recurrences []Recurrence
 	// Document is the bug as the similarity index should hold it.
 	Document *similar.Doc
 	// Report is the bug's unrestricted report, whether or not it is posted.
@@ -59,8 +59,8 @@ type Reason struct {
 	Audience bug.Audience
 }
 
-// A Sighting says when a known bug's failure was last seen in a cluster.
-type Sighting struct {
+// A Recurrence says when a known bug's failure was last seen in a cluster.
+type Recurrence struct {
 	URL string    `json:"url"`
 	At  time.Time `json:"at"`
 	// Revives is the bug's ID, if it is marked stale.

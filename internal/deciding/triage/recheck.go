@@ -9,16 +9,16 @@ import (
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
-// A Snapshot tells whether people have touched a bug since a plan was made. It
+// A Baseline tells whether people have touched a bug since a plan was made. It
 // holds no time, since the tracker's clock is not the bot's.
-type Snapshot struct {
+type Baseline struct {
 	// Posts is a digest of people's comments and attachments, and their audiences.
 	Posts string `json:"posts"`
 	// Changes is the length of the history.
 	Changes int `json:"changes"`
 }
 
-func (d *decision) snapshot() Snapshot {
+func baseline(d *decision) Baseline {
 	b := d.facts.Bug
 	posts := []string{string(b.Audience)}
 	for _, c := range b.Comments {
@@ -29,7 +29,7 @@ func (d *decision) snapshot() Snapshot {
 	for _, a := range b.Attachments {
 		posts = append(posts, a.ID, string(a.Audience))
 	}
-	return Snapshot{digest(posts...), len(b.History)}
+	return Baseline{digest(posts...), len(b.History)}
 }
 
 // A Progress is the state of a stored action.
@@ -47,20 +47,20 @@ const (
 )
 
 // Recheck says what has become of an action that an earlier look planned at the
-// given snapshot, and then lost track of.
-func Recheck(a Action, planned Snapshot, f *Facts, p *config.Project) Progress {
+// given baseline, and then lost track of.
+func Recheck(a Action, planned Baseline, f *Facts, p *config.Project) Progress {
 	d := newDecision(f, p, time.Time{})
 	switch {
-	case d.shows(a):
+	case a.isMade(d):
 		return Done
-	case d.overtaken(a, planned) || !d.mayWrite(a.Feature):
+	case overtaken(d, a, planned) || !d.mayWrite(a.Feature):
 		return Dropped
 	}
 	return Pending
 }
 
-// shows reports whether the bug is as the action would leave it.
-func (d *decision) shows(a Action) bool {
+// isMade reports whether the bug is as the action would leave it.
+func (a Action) isMade(d *decision) bool {
 	switch a.Op {
 	case AddComment:
 		return d.ownComment(a.Comment.Marker) != nil
@@ -78,13 +78,13 @@ func (d *decision) shows(a Action) bool {
 	}
 }
 
-func (d *decision) overtaken(a Action, planned Snapshot) bool {
+func overtaken(d *decision, a Action, planned Baseline) bool {
 	if a.Op == EditComment && !slices.ContainsFunc(d.bug.Comments, func(c bug.Comment) bool { return c.ID == a.Value && c.Audience == a.Comment.Audience }) {
 		return true
 	}
 	since := d.bug.History[min(planned.Changes, len(d.bug.History)):]
 	changed := slices.ContainsFunc(since, func(c bug.Change) bool { return !d.isSelf(c.By) && (a.IfQuiet || a.touches(c)) })
-	return changed || a.IfQuiet && d.snapshot().Posts != planned.Posts
+	return changed || a.IfQuiet && baseline(d).Posts != planned.Posts
 }
 
 // touches reports whether c changed what the action would change.

@@ -68,9 +68,9 @@ func (r *Record) Undo(a Action) {
 	}
 }
 
-// Forgive lets refused writes be tried again at once, since their cause may
-// have been mended. Those of commands stay, until they are owned up to.
-func (r *Record) Forgive() {
+// ForgetRefusals lets refused writes be tried again at once, since their cause may
+// have been mended. Those of commands stay, until they are answered.
+func (r *Record) ForgetRefusals() {
 	maps.DeleteFunc(r.Refused, func(_ string, refusal Refusal) bool { return !strings.HasPrefix(refusal.Group, commandGroups) })
 }
 
@@ -139,4 +139,10 @@ type StaleMark struct {
 func digest(parts ...string) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
 	return hex.EncodeToString(sum[:10])
+}
+
+// ran returns the record's entry for a call, or nil.
+func (r *Record) ran(c call) *RanCommand {
+	comment, text := commentKey(c.comment), c.digest()
+	return last(r.Commands, func(ran RanCommand) bool { return ran.Comment == comment && ran.Digest == text })
 }

@@ -13,7 +13,7 @@ import (
 const maxRelated = 3
 
 // document describes the bug to the similarity index.
-func (d *decision) document() *similar.Doc {
+func document(d *decision) *similar.Doc {
 	return &similar.Doc{
 		ID:        d.bug.ID,
 		Key:       d.bug.Key,
@@ -27,13 +27,13 @@ func (d *decision) document() *similar.Doc {
 }
 
 // related returns the bugs that resemble this one, that the report does not name already.
-func (d *decision) related() []report.Related {
+func related(d *decision) []report.Related {
 	if !d.project.Report.Related {
 		return nil
 	}
-	d.askIndex()
+	askIndex(d)
 	var named []string
-	for _, original := range d.open().originals {
+	for _, original := range d.public().originals {
 		named = append(named, original.Key)
 	}
 	var related []report.Related
@@ -42,9 +42,9 @@ func (d *decision) related() []report.Related {
 			break
 		}
 		// The index may be old, so the tracker has the last word on visibility.
-		chain := d.chain(r.ID)
+		chain := d.others().chain(r.ID)
 		if len(chain) == 0 || slices.ContainsFunc(chain, func(s *bug.Summary) bool {
-			return !d.mayName(s) || d.isFamily(s) || containsFold(named, s.Key) || containsFold(d.record.Rejected, s.Key)
+			return !d.others().mayName(s) || d.others().isFamily(s) || containsFold(named, s.Key) || containsFold(d.record.Rejected, s.Key)
 		}) {
 			continue
 		}
@@ -62,7 +62,7 @@ func (d *decision) related() []report.Related {
 }
 
 // askIndex renews the record's related bugs if the bug has changed since.
-func (d *decision) askIndex() {
+func askIndex(d *decision) {
 	doc := d.plan.Document
 	current := digest(append([]string{doc.Title, doc.Body, doc.Component, strconv.Itoa(d.record.Round)}, doc.Symptoms...)...)
 	switch answer := d.facts.Similar; {

@@ -1,34 +1,47 @@
 package triage
 
 import (
+	"cmp"
+	"fmt"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
+// reportFeature keeps one true report on the bug for each audience.
+type reportFeature struct {
+	*decision
+	// answering is set when this look also answers a command.
+	answering bool
+}
+
 // keepReports keeps one true report on the bug for each audience.
-func (d *decision) keepReports() {
-	if why := d.whyQuiet(); why != "" {
-		d.because("The bot starts no scan or report here, since %s. /retriage asks for one.", why)
+func (rf reportFeature) keepReports() {
+	if why := rf.whyQuiet(); why != "" {
+		rf.because("The bot starts no scan or report here, since %s. /retriage asks for one.", why)
 	}
-	for i := range d.assessments {
-		a := &d.assessments[i]
+	for i := range rf.assessments {
+		a := &rf.assessments[i]
 		if a.scanning {
-			d.confide(a.audience, "The report waits for a scan.")
+			rf.becauseFor(a.audience, "The report waits for a scan.")
 			continue
 		}
-		if d.whyQuiet() == "" {
-			d.confide(a.audience, "%s", a.describe())
+		if rf.whyQuiet() == "" {
+			rf.becauseFor(a.audience, "%s", a.describe())
 		}
-		d.keepReport(a)
+		rf.keepReport(a)
 	}
 }
 
-func (d *decision) keepReport(a *assessment) {
-	r := d.compose(a)
-	existing := d.existingReport(a.audience)
+func (rf reportFeature) keepReport(a *assessment) {
+	r := rf.compose(a)
+	existing := rf.existingReport(a.audience)
 	doc := r.Comment()
 	if len(doc) == 0 {
 		if existing == nil {
@@ -36,23 +49,23 @@ func (d *decision) keepReport(a *assessment) {
 		}
 		doc = withdrawnText()
 	}
-	posted, remembered := d.record.Reports[a.audience]
+	posted, remembered := rf.record.Reports[a.audience]
 	if !remembered && existing != nil {
 		posted = postedAs(existing.Marker)
 	}
-	next := posted.next(r.Verdict(), d.render(doc), a.resultKeys())
+	next := posted.next(r.Verdict(), rf.render(doc), a.resultKeys())
 	// A report that the record has lost may rest on a source that is now out of reach.
 	unsure := !remembered && existing != nil && (!a.read || a.hasFailure() && next.Verdict != posted.Verdict)
-	if unsure || next.Digest == posted.Digest || d.expired(a, posted.Sources) {
+	if unsure || next.Digest == posted.Digest || rf.expired(a, posted.Sources) {
 		return
 	}
 
-	d.group = d.reportGroup(a.audience)
-	if d.writeReport(revision{next, a.audience, existing, doc, changedText(r)}) {
-		if d.record.Reports == nil {
-			d.record.Reports = map[bug.Audience]PostedReport{}
+	rf.group = rf.reportGroup(a.audience)
+	if rf.writeReport(revision{next, a.audience, existing, doc, changedText(r)}) {
+		if rf.record.Reports == nil {
+			rf.record.Reports = map[bug.Audience]PostedReport{}
 		}
-		d.record.Reports[a.audience] = next
+		rf.record.Reports[a.audience] = next
 	}
 }
 
@@ -61,21 +74,21 @@ func (a *assessment) hasFailure() bool {
 }
 
 // reportGroup ties a report to any change of UpgradeBlocker, which it speaks of as made.
-func (d *decision) reportGroup(audience bug.Audience) string {
-	if audience == bug.Open && slices.ContainsFunc(d.plan.Actions, func(a Action) bool { return a.Feature == UpgradeBlocker }) {
+func (rf reportFeature) reportGroup(audience bug.Audience) string {
+	if audience == bug.Open && slices.ContainsFunc(rf.plan.Actions, func(a Action) bool { return a.Feature == UpgradeBlocker }) {
 		return string(UpgradeBlocker)
 	}
 	return reportMarker(audience)
 }
 
-func (d *decision) compose(a *assessment) report.Report {
-	r := report.Report{Bugs: a.originals, Commands: d.project.Commands.Write && !d.bug.Closed}
+func (rf reportFeature) compose(a *assessment) report.Report {
+	r := report.Report{Bugs: a.originals, Commands: rf.project.Commands.Write && !rf.bug.Closed}
 	for _, reading := range a.readings {
 		r.Sources = append(r.Sources, reading.report)
 	}
 	if a.audience == bug.Open {
-		r.Related, r.Blocker = d.related(), d.blockerRemark()
-		d.plan.Report = r
+		r.Related, r.Blocker = related(rf.decision), blockerFeature{rf.decision}.blockerRemark()
+		rf.plan.Report = r
 	}
 	return r
 }
@@ -94,4 +107,123 @@ func (a *assessment) describe() string {
 		return "No signature matches " + a.readings[0].Name + "."
 	}
 	return "The verdict rests on " + a.readings[0].Name + ": " + strings.Join(ids, ", ") + "."
+}
+
+// A PostedReport is the last version of a report that was written.
+type PostedReport struct {
+	Revision int `json:"revision"`
+	// Digest stands for its text, and Verdict for its conclusion, if it has one.
+	Digest  string `json:"digest,omitempty"`
+	Verdict string `json:"verdict,omitempty"`
+	// Sources are the keys of the results that it was made from.
+	Sources []string `json:"sources,omitempty"`
+	// Before is the version to go back to, should the write fail. It has no
+	// Digest, since a write that seemed to fail may have changed the text.
+	Before *PostedReport `json:"before,omitempty"`
+}
+
+// verdictLength keeps markers short, since some trackers show them.
+const verdictLength = 6
+
+func (p PostedReport) next(verdict, text string, sources []string) PostedReport {
+	next := PostedReport{Revision: p.Revision + 1, Digest: digest(text), Sources: sources}
+	if verdict != "" {
+		next.Verdict = digest(verdict)[:verdictLength]
+	}
+	if p.Revision > 0 {
+		next.Before = &PostedReport{Revision: p.Revision, Verdict: p.Verdict, Sources: p.Sources}
+	}
+	return next
+}
+
+// marker holds enough for a bot that lost its record to carry on.
+func (p PostedReport) marker(audience bug.Audience) string {
+	return strings.TrimSuffix(fmt.Sprintf("%s/%d-%s", reportMarker(audience), p.Revision, p.Verdict), "-")
+}
+
+// postedAs undoes marker.
+func postedAs(marker string) PostedReport {
+	number, verdict, _ := strings.Cut(path.Base(marker), "-")
+	revision, _ := strconv.Atoi(number)
+	return PostedReport{Revision: max(revision, 1), Verdict: verdict}
+}
+
+func reportMarker(audience bug.Audience) string {
+	if audience == bug.Open {
+		return "report/open"
+	}
+	return "report/" + digest(string(audience))
+}
+
+// existingReport returns the comment that holds an audience's report, or nil.
+func (rf reportFeature) existingReport(audience bug.Audience) *bug.Comment {
+	return last(rf.bug.Comments, func(c bug.Comment) bool {
+		return rf.isSelf(c.Author) && strings.HasPrefix(c.Marker, reportMarker(audience)+"/")
+	})
+}
+
+// A revision is a report that is about to be written.
+type revision struct {
+	PostedReport
+	audience bug.Audience
+	existing *bug.Comment
+	// note announces a change of verdict.
+	text, note markup.Doc
+}
+
+// writeReport posts or edits a report that has changed, and reports whether it did.
+func (rf reportFeature) writeReport(r revision) bool {
+	marker, audience := r.marker(r.audience), r.audience
+	if r.existing != nil {
+		// A restriction that a person put on a public report stays.
+		audience = cmp.Or(audience, r.existing.Audience)
+	}
+	draft := bug.Draft{Marker: marker, Body: rf.render(r.text), Audience: audience}
+	// Rather than post a late report on old facts, the next look decides afresh.
+	write := Action{Op: AddComment, Key: marker, Comment: draft, IfQuiet: true}
+	news := rf.isNews(r)
+	switch {
+	case r.Before == nil:
+		write.Why = "there is something to report"
+		return rf.whyQuiet() == "" && rf.act(write)
+	case r.existing == nil || r.existing.Audience != audience || !rf.facts.Tracker.EditComments:
+		// Someone deleted the report or gave it to others, or the tracker cannot change it.
+		write.Why = "the verdict changed"
+		return news && rf.act(write)
+	}
+	write.Op, write.Value, write.Why = EditComment, r.existing.ID, "the report changed"
+	if !rf.act(write) {
+		return false
+	}
+	if news && r.Verdict != "" {
+		rf.say("note/"+marker, audience, r.note, "the verdict changed, and an edit notifies nobody")
+	}
+	return true
+}
+
+// verdictsPerDay bounds the comments that a wavering verdict can cause.
+const verdictsPerDay = 5
+
+// isNews reports whether a revision is worth notifying people about.
+func (rf reportFeature) isNews(r revision) bool {
+	// A verdict that a command has just removed needs no second announcement.
+	answered := r.Verdict == "" && rf.answering && rf.mayWrite(Commands)
+	if r.Before == nil || r.Verdict == r.Before.Verdict || answered || rf.whyQuiet() != "" {
+		return false
+	}
+	recent := 0
+	for _, c := range rf.bug.Comments {
+		if rf.isSelf(c.Author) && strings.Contains(c.Marker, reportMarker(r.audience)+"/") && rf.now.Sub(c.Created) < config.Day {
+			recent++
+		}
+	}
+	return recent < verdictsPerDay
+}
+
+func withdrawnText() markup.Doc {
+	return plainText("Dejabug has nothing to report on this bug now: what it reported before no longer applies.")
+}
+
+func changedText(r report.Report) markup.Doc {
+	return markup.Doc{markup.Paragraph(append([]markup.Inline{markup.Words("Dejabug's report above has changed. ")}, r.Headline()...)...)}
 }

@@ -62,8 +62,8 @@ func (s Scan) With(round int, now time.Time, result *finding.Result, failure *fi
 	return next
 }
 
-// shortcoming says why an archive gave nothing to go on, or returns nil.
-func (s Scan) shortcoming() *finding.Failure {
+// whyUnusable says why an archive gave nothing to go on, or returns nil.
+func (s Scan) whyUnusable() *finding.Failure {
 	switch {
 	case s.Result == nil:
 		return s.Failure

@@ -16,8 +16,8 @@ type suspicion struct {
 }
 
 // suspect weighs the cluster that decides the verdict.
-func (d *decision) suspect() suspicion {
-	result := d.open().lead()
+func (b blockerFeature) suspect() suspicion {
+	result := b.public().lead()
 	cluster := result.Cluster
 	if result.Input == finding.Text || cluster.UpdatingFrom == "" || cluster.Installing {
 		return suspicion{}
@@ -49,21 +49,4 @@ func (d *decision) suspect() suspicion {
 		}
 	}
 	return suspicion{why: update + " is stalled, and nothing known explains it"}
-}
-
-// blockerRemark is the report's sentence on UpgradeBlocker.
-func (d *decision) blockerRemark() string {
-	keyword, s := d.project.Keywords.UpgradeBlocker, d.suspect()
-	const meaning = "The keyword means suspected: it blocks no update by itself."
-	switch {
-	case s.why == "":
-		return ""
-	case d.bug.HasKeyword(keyword):
-		return fmt.Sprintf("%s is set: %s. %s", keyword, s.why, meaning)
-	case d.blockerDeclined() || d.bug.Closed:
-		return ""
-	case d.project.Commands.Write:
-		return fmt.Sprintf("Consider %s (/upgrade-blocker): %s. %s", keyword, s.why, meaning)
-	}
-	return fmt.Sprintf("Consider %s: %s. %s", keyword, s.why, meaning)
 }

@@ -26,7 +26,7 @@ func (l *look) commit(ctx context.Context, plan triage.Plan) error {
 	if len(l.state.Pending) == 0 && reflect.DeepEqual(plan.Record, l.state.Record) {
 		return nil
 	}
-	l.state.Record, l.state.Planned = plan.Record, plan.Snapshot
+	l.state.Record, l.state.Planned = plan.Record, plan.Baseline
 	return l.save(ctx)
 }
 

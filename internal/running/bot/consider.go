@@ -54,7 +54,7 @@ func (s *sweep) mayListStale(row *bug.Summary) bool {
 }
 
 func (s *sweep) mayListBlocker(row *bug.Summary) bool {
-	return (s.dry || s.UpgradeBlocker.Write) && triage.MayNeedBlockerChore(row, s.Project, s.Now()) &&
+	return (s.dry || s.UpgradeBlocker.Write) && triage.MayNeedBlockerTask(row, s.Project, s.Now()) &&
 		s.night.hasRoom(triage.UpgradeBlocker, latest(row.Created, row.ClosedAt), s.Stale.PerNight)
 }
 
@@ -71,7 +71,7 @@ func (s *sweep) consider(ctx context.Context, row *bug.Summary) error {
 	if err != nil {
 		return s.tolerate(ctx, row, err)
 	}
-	for _, c := range plan.Chores {
+	for _, c := range plan.SweepTasks {
 		if s.dry || !c.DryRun {
 			s.night.offer(pick{row.ID, c.Kind, c.Since}, s.Stale.PerNight)
 		}
@@ -82,10 +82,10 @@ func (s *sweep) consider(ctx context.Context, row *bug.Summary) error {
 // remember stores what will spare later sweeps from reading the bug.
 func (s *sweep) remember(ctx context.Context, row *bug.Summary, plan triage.Plan) error {
 	seen := activity{ID: row.ID, At: plan.LastActivity}
-	if plan.Resting {
+	if plan.NothingDue {
 		seen.Rested, seen.Updated = s.Now(), row.Updated
 	}
-	if news := plan.Resting || seen.At.After(latest(row.Created, s.active[row.ID].At)); s.dry || !news {
+	if news := plan.NothingDue || seen.At.After(latest(row.Created, s.active[row.ID].At)); s.dry || !news {
 		return nil
 	}
 	return store.Set(ctx, s.Store, s.activityKey(row.ID), seen)
@@ -109,7 +109,7 @@ func stopsSweep(ctx context.Context, err error) bool {
 }
 
 // chores decides a bug's chores as if the sweep had listed it for the given ones.
-func (p *project) chores(ctx context.Context, id string, listed []triage.ChoreKind) (*bug.Bug, triage.Plan, error) {
+func (p *project) chores(ctx context.Context, id string, listed []triage.SweepTaskKind) (*bug.Bug, triage.Plan, error) {
 	f, err := p.peek(ctx, id)
 	if err != nil {
 		return nil, triage.Plan{}, err
@@ -118,7 +118,7 @@ func (p *project) chores(ctx context.Context, id string, listed []triage.ChoreKi
 	if err != nil {
 		return nil, triage.Plan{}, err
 	}
-	f.Lifecycle = &triage.Lifecycle{Listed: listed, LastSighting: seen}
-	plan, err := p.decide(ctx, f, triage.DecideChores)
+	f.SweepFacts = &triage.SweepFacts{Chosen: listed, LastRecurrence: seen}
+	plan, err := p.decide(ctx, f, triage.DecideSweep)
 	return f.Bug, plan, err
 }

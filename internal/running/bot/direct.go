@@ -47,7 +47,7 @@ func (b *Bot) Triage(ctx context.Context, projectName, name string, write bool) 
 // decideWithScans does the scans that a decision wants on the spot, and stores them if asked to.
 func (p *project) decideWithScans(ctx context.Context, f *triage.Facts, keep bool) (triage.Plan, error) {
 	f.Asked = true
-	f.Record.Forgive()
+	f.Record.ForgetRefusals()
 	plan, err := p.decide(ctx, f, triage.Decide)
 	if err != nil {
 		return plan, err

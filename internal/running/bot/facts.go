@@ -82,8 +82,8 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 	if needs.Similar != nil {
 		f.Similar = p.similarTo(ctx, *needs.Similar)
 	}
-	if needs.Lifecycle {
-		f.Lifecycle, err = p.lifecycle(ctx, f.Bug)
+	if needs.SweepFacts {
+		f.SweepFacts, err = p.lifecycle(ctx, f.Bug)
 	}
 	return err
 }
@@ -123,11 +123,11 @@ func (p *project) knownScan(ctx context.Context, id string, src triage.Source) (
 	return s, err
 }
 
-func (p *project) lifecycle(ctx context.Context, b *bug.Bug) (*triage.Lifecycle, error) {
+func (p *project) lifecycle(ctx context.Context, b *bug.Bug) (*triage.SweepFacts, error) {
 	seen, err := p.lastSighting(ctx, b)
 	if err != nil {
 		return nil, err
 	}
 	n, _, err := store.Load[night](ctx, p.Store, p.nightKey())
-	return &triage.Lifecycle{LastSighting: seen, Listed: n.choresFor(b.ID, p.Now())}, err
+	return &triage.SweepFacts{LastRecurrence: seen, Chosen: n.choresFor(b.ID, p.Now())}, err
 }

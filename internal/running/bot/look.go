@@ -21,7 +21,7 @@ type state struct {
 	// Pending are the last plan's actions, until each has had its turn.
 	Pending []Entry `json:"pending,omitempty"`
 	// Planned is the bug as it was when they were decided.
-	Planned triage.Snapshot `json:"planned,omitzero"`
+	Planned triage.Baseline `json:"planned,omitzero"`
 	// Entries counts the bug's journal.
 	Entries int `json:"entries,omitempty"`
 	// Indexed is a digest of the document that the index has.
@@ -86,7 +86,7 @@ func (l *look) settle(ctx context.Context) (triage.Plan, error) {
 		return triage.Plan{}, err
 	}
 	if l.asked {
-		l.state.Record.Forgive()
+		l.state.Record.ForgetRefusals()
 	}
 	for range maxPasses {
 		if l.facts, err = l.readFacts(held, l.id, l.state.Record); err != nil {
@@ -127,7 +127,7 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 	if refused || err != nil {
 		return plan, false, err
 	}
-	if err = l.noteSightings(ctx, plan.Sightings); err != nil {
+	if err = l.noteSightings(ctx, plan.Recurrences); err != nil {
 		return plan, false, err
 	}
 	return plan, true, l.index(ctx, plan.Document)

@@ -22,9 +22,9 @@ type night struct {
 
 // A pick is a chore on a night's list.
 type pick struct {
-	ID    string           `json:"id"`
-	Chore triage.ChoreKind `json:"chore"`
-	Since time.Time        `json:"since"`
+	ID    string               `json:"id"`
+	Chore triage.SweepTaskKind `json:"chore"`
+	Since time.Time            `json:"since"`
 }
 
 func dateOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
@@ -46,11 +46,11 @@ func (n *night) reopen() {
 	*n = night{Date: n.Date, Picks: n.Picks}
 }
 
-func (n *night) choresFor(id string, now time.Time) []triage.ChoreKind {
+func (n *night) choresFor(id string, now time.Time) []triage.SweepTaskKind {
 	if !n.Ranked || n.Date != dateOf(now) {
 		return nil
 	}
-	var chores []triage.ChoreKind
+	var chores []triage.SweepTaskKind
 	for _, p := range n.Picks {
 		if p.ID == id {
 			chores = append(chores, p.Chore)

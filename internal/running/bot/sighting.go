@@ -12,7 +12,7 @@ import (
 // reviveDelay lets a sighting be stored before the look that it causes.
 const reviveDelay = time.Minute
 
-func (p *project) noteSightings(ctx context.Context, sightings []triage.Sighting) error {
+func (p *project) noteSightings(ctx context.Context, sightings []triage.Recurrence) error {
 	for _, s := range sightings {
 		if err := p.noteSighting(ctx, s); err != nil {
 			return err
@@ -21,8 +21,8 @@ func (p *project) noteSightings(ctx context.Context, sightings []triage.Sighting
 	return nil
 }
 
-func (p *project) noteSighting(ctx context.Context, s triage.Sighting) error {
-	known, version, err := store.Load[triage.Sighting](ctx, p.Store, sightingKey(s.URL))
+func (p *project) noteSighting(ctx context.Context, s triage.Recurrence) error {
+	known, version, err := store.Load[triage.Recurrence](ctx, p.Store, sightingKey(s.URL))
 	if err != nil || !s.At.After(known.At) {
 		return err
 	}
@@ -37,6 +37,6 @@ func (p *project) noteSighting(ctx context.Context, s triage.Sighting) error {
 }
 
 func (p *project) lastSighting(ctx context.Context, b *bug.Bug) (time.Time, error) {
-	s, _, err := store.Load[triage.Sighting](ctx, p.Store, sightingKey(b.URL))
+	s, _, err := store.Load[triage.Recurrence](ctx, p.Store, sightingKey(b.URL))
 	return s.At, err
 }

@@ -20,7 +20,7 @@ func TestBoilerplate(t *testing.T) {
 		"":                                                 false,
 	} {
 		for _, syntax := range []bug.Syntax{bug.Plain, bug.Markdown} {
-			if got := decisionOn(syntax).isBoilerplate(bug.Comment{Body: body}); got != want {
+			if got := isBoilerplate(decisionOn(syntax), bug.Comment{Body: body}); got != want {
 				t.Errorf("in syntax %d, %q is boilerplate: %v", syntax, body, got)
 			}
 		}

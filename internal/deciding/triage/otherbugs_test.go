@@ -21,7 +21,7 @@ func TestTheWalkThroughClonesEnds(t *testing.T) {
 		facts := &Facts{Bugs: map[string]*bug.Summary{}}
 		for len(facts.Bugs) < 100 {
 			d := &decision{facts: facts, bug: bug.Bug{Summary: *summary(0)}}
-			if d.isFamily(&bug.Summary{ID: "stranger", Key: "stranger"}) {
+			if d.others().isFamily(&bug.Summary{ID: "stranger", Key: "stranger"}) {
 				t.Errorf("%s: a stranger is family", name)
 			}
 			if d.plan.Needs.None() {

@@ -1,0 +1,492 @@
+package triage
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/markup"
+)
+
+// Who says who may give a command.
+type Who string
+
+// The circles of people who may give a command.
+const (
+	Anyone   Who = "anyone"
+	Reporter Who = "the team, and the reporter"
+	Team     Who = "the team"
+)
+
+// A Command is a slash command. Help and the manual are made from this.
+type Command struct {
+	// Name is the words after the slash.
+	Name string
+	// Argument is in brackets if it may be left out.
+	Argument string
+	Who      Who
+	Help     string
+
+	run func(*commandRunner, call) commandResult
+}
+
+// Usage returns the command as it is typed.
+func (c Command) Usage() string { return strings.TrimSpace("/" + c.Name + " " + c.Argument) }
+
+// AllCommands lists the slash commands.
+func AllCommands() []Command {
+	return []Command{
+		{"retriage", "[URL]", Reporter, "Scan the bug's must-gathers again, and the one at URL.", (*commandRunner).retriage},
+		{"duplicate", "BUG", Team, "Close this bug as a duplicate of BUG.", (*commandRunner).duplicate},
+		{"not-duplicate", "BUG|SIGNATURE", Team, "Never suggest that bug or signature here again.", (*commandRunner).notDuplicate},
+		{"upgrade-blocker", "", Team, "Mark the bug as a suspected blocker of updates.", (*commandRunner).upgradeBlocker},
+		{"remove-upgrade-blocker", "", Team, "Clear that suspicion. The bot will not raise it again.", (*commandRunner).removeUpgradeBlocker},
+		{"impact-statement", "", Team, "Ask the assignee for an impact statement.", (*commandRunner).impactStatement},
+		{"lifecycle stale", "", Team, "Mark the bug as stale.", (*commandRunner).lifecycleStale},
+		{"lifecycle frozen", "", Team, "Keep the bug from ever going stale.", (*commandRunner).lifecycleFrozen},
+		{"remove-lifecycle stale", "", Team, "Clear the stale mark, and restart the clock.", (*commandRunner).removeStale},
+		{"remove-lifecycle frozen", "", Team, "Let the bug go stale again.", (*commandRunner).removeFrozen},
+		{"dejabug help", "", Anyone, "List these commands.", (*commandRunner).help},
+		{"dejabug explain", "", Team, "Say why each decision on this bug was or was not made.", (*commandRunner).explain},
+		{"dejabug mute", "", Team, "Stop the bot from acting here, except on commands.", (*commandRunner).mute},
+		{"dejabug unmute", "", Team, "Let the bot act here again.", (*commandRunner).unmute},
+	}
+}
+
+// commandRunner carries out the slash commands in a bug's comments, and answers
+// each comment once.
+type commandRunner struct {
+	*decision
+	// waiting is set while the other features wait for a command, which might
+	// change everything.
+	waiting bool
+	answers []answer
+}
+
+const (
+	// permissionWait is how long a command waits for a permission check to
+	// work, and the other features wait with it for the first featuresWait of that.
+	permissionWait = time.Hour
+	featuresWait   = 5 * time.Minute
+	// maxCommandAge is the age past which a command that is found late changes nothing
+	// on the tracker.
+	maxCommandAge = 14 * config.Day
+	// People without permission get so many answers a day on a bug: each, and in all.
+	answersPerPerson = 8
+	answersPerBug    = 30
+	// maxRemembered keeps a record within the size of an item.
+	maxRemembered = 200
+)
+
+// A request is a comment, and those of its commands that are new.
+type request struct {
+	bug.Comment
+	calls      []call
+	permission Permission
+}
+
+// commentKey names a comment by what survives a bug's transfer, as IDs may not.
+func commentKey(c bug.Comment) string {
+	return digest(c.Author.ID, strconv.FormatInt(c.Created.Unix(), 10))
+}
+
+// commandGroups starts the group of a request's actions, which is also the
+// marker of its answer.
+const commandGroups = "command/"
+
+func commandGroup(commentKey, firstCall string) string {
+	return commandGroups + digest(commentKey, firstCall)
+}
+
+// runCommands carries out each command that is new, in the order given.
+func (cr *commandRunner) runCommands() {
+	requests := cr.newRequests()
+	if !cr.plan.Needs.None() {
+		return
+	}
+	defer cr.forgetOldCommands()
+	for _, r := range requests {
+		age := cr.now.Sub(r.Created)
+		if r.permission == Unknown && age < permissionWait && slices.ContainsFunc(r.calls, cr.needsPermission) {
+			cr.because("A command waits, since its author's permission could not be checked.")
+			if cr.mayWrite(Commands) {
+				cr.waiting = age < featuresWait
+				cr.revisit(time.Minute)
+			}
+			return
+		}
+		cr.runRequest(r)
+	}
+}
+
+func (cr *commandRunner) newRequests() []request {
+	var requests []request
+	for _, c := range cr.bug.Comments {
+		if c.Author.ID == "" || !cr.isPerson(c.Author) || c.Created.Before(cr.project.Start) || !c.Created.After(cr.record.CommandsUntil) {
+			continue
+		}
+		if calls := slices.DeleteFunc(parseCalls(cr.facts.Tracker.Syntax, c), cr.hasRun); len(calls) > 0 {
+			requests = append(requests, request{c, calls, cr.permission(c.Author)})
+		}
+	}
+	return requests
+}
+
+func (cr *commandRunner) hasRun(c call) bool { return cr.record.ran(c) != nil }
+
+// forgetOldCommands replaces the oldest entries with the time of the last of them.
+func (cr *commandRunner) forgetOldCommands() {
+	excess := len(cr.record.Commands) - maxRemembered
+	if excess > 0 {
+		byAge := slices.SortedStableFunc(slices.Values(cr.record.Commands), func(a, b RanCommand) int { return a.At.Compare(b.At) })
+		cr.record.CommandsUntil, cr.record.Commands = byAge[excess-1].At, byAge[excess:]
+	}
+}
+
+func (cr *commandRunner) runRequest(r request) {
+	cr.group = commandGroup(commentKey(r.Comment), r.calls[0].digest())
+	ignored := r.permission != Allowed && cr.overAnswerLimit(r.Comment)
+	// The answer proves that the commands ran, even to a bot that lost its record.
+	past := cr.ownComment(cr.group) != nil || cr.now.Sub(r.Created) > maxCommandAge
+
+	a := answer{to: r.Comment, group: cr.group}
+	for _, c := range r.calls {
+		var outcome commandResult
+		switch {
+		case ignored:
+		case past:
+			outcome = cr.replayQuietly(c, r.permission)
+		default:
+			outcome = cr.runCall(c, r.permission)
+		}
+		a.results = append(a.results, outcome)
+		cr.record.Commands = append(cr.record.Commands, RanCommand{commentKey(r.Comment), c.digest(), c.Name, r.Author.ID, r.Created, outcome.done})
+	}
+	if !ignored && !past {
+		cr.answers = append(cr.answers, a)
+	}
+}
+
+func (cr *commandRunner) overAnswerLimit(c bug.Comment) bool {
+	return len(cr.answers) >= answersPerBug ||
+		cr.countRecent(c, func(RanCommand) bool { return true }) >= answersPerBug ||
+		cr.countRecent(c, func(r RanCommand) bool { return r.By == c.Author.ID }) >= answersPerPerson
+}
+
+// replayQuietly takes from a past command only what it tells the bot, such as to be mute.
+func (cr *commandRunner) replayQuietly(c call, permission Permission) commandResult {
+	b, actions, mark := cloneBug(&cr.bug), cr.plan.Actions, cr.record.Stale
+	defer func() { cr.bug, cr.plan.Actions, cr.record.Stale = b, actions, mark }()
+	return cr.runCall(c, permission)
+}
+
+func (cr *commandRunner) needsPermission(c call) bool {
+	return c.Who == Team || c.Who == Reporter && c.comment.Author.ID != cr.bug.Reporter.ID
+}
+
+func (cr *commandRunner) runCall(c call, permission Permission) commandResult {
+	switch {
+	case c.mistake != "":
+		return declined("%s", c.mistake)
+	case permission == Allowed || c.Who == Anyone:
+	case !cr.needsPermission(c):
+		limit := cr.project.Commands.RetriagesPerDay
+		if cr.countRecent(c.comment, func(r RanCommand) bool { return r.Done && r.Verb == c.Name && r.By == c.comment.Author.ID }) >= limit {
+			return declined("You can use /%s %d times a day. A new attachment or link is scanned without it.", c.Name, limit)
+		}
+	case permission == Unknown:
+		return declined("Nothing was done for /%s, since your permission could not be checked. Please try again.", c.Name)
+	default:
+		return declined("Only %s may use /%s, so nothing was done.", c.Who, c.Name)
+	}
+	return c.run(cr, c)
+}
+
+// countRecent counts the matching commands in the day before a comment.
+func (cr *commandRunner) countRecent(c bug.Comment, match func(RanCommand) bool) int {
+	n := 0
+	for _, r := range cr.record.Commands {
+		if c.Created.Sub(r.At) < config.Day && match(r) {
+			n++
+		}
+	}
+	return n
+}
+
+// A commandResult is the outcome of one command.
+type commandResult struct {
+	done bool
+	text string
+	// more is a longer answer, which is written once the features have decided.
+	more func() markup.Doc
+}
+
+func done(format string, args ...any) commandResult {
+	return commandResult{done: true, text: fmt.Sprintf(format, args...)}
+}
+
+func declined(format string, args ...any) commandResult {
+	return commandResult{text: fmt.Sprintf(format, args...)}
+}
+
+// An answer is the one comment that acknowledges the commands in another.
+type answer struct {
+	to      bug.Comment
+	group   string
+	results []commandResult
+}
+
+// answerCommands acknowledges the commands that ran, and reports those of an
+// earlier look that the tracker refused.
+func (cr *commandRunner) answerCommands() {
+	for _, a := range cr.answers {
+		cr.group = a.group
+		cr.say(a.group, a.to.Audience, a.text(), "to answer a command from "+a.to.Author.ID)
+	}
+	for _, key := range slices.Sorted(maps.Keys(cr.record.Refused)) {
+		// A comment that was refused cannot be answered with another.
+		if r := cr.record.Refused[key]; key != r.Group && key != r.answerMarker() && cr.answerRefusal(r) {
+			delete(cr.record.Refused, key)
+		}
+	}
+}
+
+func (a answer) text() markup.Doc {
+	var sentences []string
+	var more markup.Doc
+	for _, r := range a.results {
+		if r.text != "" && !slices.Contains(sentences, r.text) {
+			sentences = append(sentences, r.text)
+		}
+		if r.more != nil {
+			more = append(more, r.more()...)
+		}
+	}
+	if len(sentences) == 0 {
+		return more
+	}
+	return append(markup.Doc{addressed(a.to.Author, strings.Join(sentences, " "))}, more...)
+}
+
+// answerMarker returns the marker of the comment that reports a refusal.
+func (r Refusal) answerMarker() string { return r.Group + "/refused" }
+
+// answerRefusal answers the command behind a refusal, and reports whether there was one.
+func (cr *commandRunner) answerRefusal(r Refusal) bool {
+	ran := last(cr.record.Commands, func(c RanCommand) bool { return r.Group == commandGroup(c.Comment, c.Digest) })
+	if ran == nil {
+		return false
+	}
+	if c := last(cr.bug.Comments, func(c bug.Comment) bool { return commentKey(c) == ran.Comment }); c != nil {
+		cr.group = r.Group
+		text := "The tracker refused to " + r.What + ", so the bot made none of the changes after that one. An administrator can find the cause with dejabug log."
+		cr.say(r.answerMarker(), c.Audience, markup.Doc{addressed(c.Author, text)}, "the tracker refused a command's change")
+	}
+	return true
+}
+
+func (c call) why() string { return "/" + c.Name + " from " + c.comment.Author.ID }
+
+func (cr *commandRunner) retriage(c call) commandResult {
+	if cr.record.Muted {
+		return declined("The bot is muted here. Use /dejabug unmute first.")
+	}
+	cr.record.Round++
+	cr.record.AskedWhenSettled = cr.whySettled() != "" && !cr.statusChangedAfter(c.comment.Created)
+	cr.record.ForgetRefusals()
+	if !cr.mayWrite(Report) {
+		return done("Looking again. Reports are off in this project, but /dejabug explain gives the verdict.")
+	}
+	return done("Looking again. Anything new will be in the report.")
+}
+
+func (cr *commandRunner) duplicate(c call) commandResult {
+	name, ok := cr.facts.Name(c.argument, cr.bug.ID)
+	if !ok {
+		return declined("That is not a bug on this tracker, so this one cannot be linked to it.")
+	}
+	chain := cr.others().chain(name)
+	switch {
+	case len(chain) == 0 || !cr.others().mayName(chain[0]):
+		// One answer for both, so that it tells nothing of a restricted bug.
+		return declined("There is no bug %s that everyone here can see.", name)
+	case chain[0].ID == cr.bug.ID:
+		return declined("A bug cannot be a duplicate of itself.")
+	case slices.ContainsFunc(chain, func(s *bug.Summary) bool { return s.ID == cr.bug.ID }):
+		return declined("%s is already a duplicate of this bug, so that would make a loop.", chain[0].Key)
+	case cr.bug.Closed:
+		return declined("This bug is already closed.")
+	}
+	original := chain[0].Key
+	return cr.makeChanges(c, "Closed as a duplicate of "+original+".", Action{Op: CloseDuplicate, Value: original})
+}
+
+// bugLabel matches a bug's number or key, on any tracker.
+var bugLabel = regexp.MustCompile(`^(?:\d+|[A-Za-z][A-Za-z0-9_]*-\d+|[\w.-]+/[\w.-]+#\d+)$`)
+
+func (cr *commandRunner) notDuplicate(c call) commandResult {
+	targets := []string{strings.ToLower(c.argument)}
+	if !cr.facts.IsSignature(targets[0]) {
+		// A bare number may mean a bug here, or one on the tracker that a signature names.
+		targets = slices.DeleteFunc([]string{c.argument, cr.others().canonicalName(c.argument)}, func(t string) bool { return !bugLabel.MatchString(t) })
+	}
+	if len(targets) == 0 {
+		return declined("That is neither a bug nor a signature.")
+	}
+	for _, target := range targets {
+		if !containsFold(cr.record.Rejected, target) {
+			cr.record.Rejected = append(cr.record.Rejected, target)
+		}
+	}
+	return done("Thanks. The bot will not suggest %s on this bug again.", targets[0])
+}
+
+func (cr *commandRunner) upgradeBlocker(c call) commandResult {
+	k := cr.project.Keywords
+	r := cr.makeChanges(c, k.UpgradeBlocker+" is set. It means suspected: it blocks no update by itself.", adding(k.UpgradeBlocker), adding(k.Upgrades))
+	if r.done {
+		cr.record.Blocker.AddedFor = ""
+	}
+	return r
+}
+
+func (cr *commandRunner) removeUpgradeBlocker(c call) commandResult {
+	k := cr.project.Keywords
+	// UpdatesBlocked stays: it records a risk that has been declared elsewhere.
+	r := cr.makeChanges(c, k.UpgradeBlocker+" is off, and the bot will not add it again.",
+		removing(k.UpgradeBlocker), removing(k.ImpactRequested), removing(k.ImpactProposed))
+	cr.record.Blocker.Declined = cr.record.Blocker.Declined || r.done
+	return r
+}
+
+func (cr *commandRunner) impactStatement(c call) commandResult {
+	k := cr.project.Keywords
+	if (blockerFeature{cr.decision}).impactKeyword() == k.UpdatesBlocked {
+		return declined("The risk is already declared. To ask again, remove %s first.", k.UpdatesBlocked)
+	}
+	r := cr.makeChanges(c, "", adding(k.UpgradeBlocker), adding(k.Upgrades), adding(k.ImpactRequested), removing(k.ImpactProposed))
+	if r.done {
+		r.more, cr.record.Blocker.AddedFor = blockerFeature{cr.decision}.impactText, ""
+	}
+	return r
+}
+
+func (cr *commandRunner) lifecycleStale(c call) commandResult {
+	k := cr.project.Keywords
+	wasStale := cr.bug.HasKeyword(k.Stale)
+	acknowledgement := "Marked " + k.Stale + "."
+	if cr.mayWrite(Stale) {
+		acknowledgement += " Any new activity clears it."
+	}
+	r := cr.makeChanges(c, acknowledgement, removing(k.Frozen), adding(k.Stale))
+	if r.done {
+		if !wasStale {
+			cr.record.Stale.Warning = ""
+		}
+		cr.record.Stale.Since, cr.record.Stale.By = c.comment.Created, c.comment.Author.ID
+	}
+	return r
+}
+
+func (cr *commandRunner) lifecycleFrozen(c call) commandResult {
+	k := cr.project.Keywords
+	r := cr.makeChanges(c, "Marked "+k.Frozen+": this bug will not go stale.", adding(k.Frozen), removing(k.Stale))
+	if r.done {
+		staleFeature{cr.decision}.unmark(c.why())
+	}
+	return r
+}
+
+func (cr *commandRunner) removeStale(c call) commandResult {
+	keyword := cr.project.Keywords.Stale
+	r := cr.makeChanges(c, keyword+" is off, and the clock starts again.", removing(keyword))
+	if r.done {
+		staleFeature{cr.decision}.unmark(c.why())
+	}
+	return r
+}
+
+func (cr *commandRunner) removeFrozen(c call) commandResult {
+	keyword := cr.project.Keywords.Frozen
+	return cr.makeChanges(c, keyword+" is off.", removing(keyword))
+}
+
+func (cr *commandRunner) mute(call) commandResult {
+	cr.record.Muted = true
+	return done("Muted. The bot will only answer commands here, until /dejabug unmute.")
+}
+
+func (cr *commandRunner) unmute(call) commandResult {
+	cr.record.Muted = false
+	return done("Unmuted.")
+}
+
+func adding(keyword string) Action { return Action{Op: AddKeyword, Value: keyword} }
+
+func removing(keyword string) Action { return Action{Op: RemoveKeyword, Value: keyword} }
+
+// makeChanges makes a command's changes. A command can be found late, so it gives way
+// to anyone who has changed the same thing since it was typed.
+func (cr *commandRunner) makeChanges(c call, acknowledgement string, actions ...Action) commandResult {
+	actions = slices.DeleteFunc(actions, func(a Action) bool { return a.isMade(cr.decision) })
+	for _, a := range actions {
+		if slices.ContainsFunc(cr.bug.History, func(change bug.Change) bool {
+			return change.At.After(c.comment.Created) && !cr.isSelf(change.By) && a.touches(change)
+		}) {
+			return declined("Nothing was done for /%s, since someone has changed that by hand since.", c.Name)
+		}
+	}
+	for _, a := range actions {
+		a.Why = c.why()
+		cr.act(a)
+	}
+	return done("%s", acknowledgement)
+}
+
+func (cr *commandRunner) help(call) commandResult {
+	var items [][]markup.Inline
+	for _, c := range AllCommands() {
+		items = append(items, []markup.Inline{markup.Mono(c.Usage()), markup.Words(" " + c.Help)})
+	}
+	r := done("A command starts a line. Anyone may ask for help, and the reporter may retriage; the rest is for the team.")
+	r.more = func() markup.Doc { return markup.Doc{markup.List(items...)} }
+	return r
+}
+
+func (cr *commandRunner) explain(c call) commandResult {
+	r := done("This is how the bot sees the bug now.")
+	r.more = func() markup.Doc {
+		var items [][]markup.Inline
+		for _, reason := range cr.explanation() {
+			if reason.Audience == bug.Open || reason.Audience == c.comment.Audience {
+				items = append(items, []markup.Inline{markup.Strong(string(reason.Feature) + ":"), markup.Words(" " + reason.Text)})
+			}
+		}
+		return markup.Doc{markup.List(items...)}
+	}
+	return r
+}
+
+// explanation gives the plan's reasons, and what it will do of its own accord.
+func (cr *commandRunner) explanation() []Reason {
+	reasons := slices.Clone(cr.plan.Reasons)
+	for _, a := range cr.plan.Actions {
+		verb := "Will "
+		if a.DryRun {
+			verb = "Writing is off, or it would "
+		}
+		if a.Feature != Commands {
+			reasons = append(reasons, Reason{a.Feature, verb + a.String() + ": " + a.Why + ".", a.Comment.Audience})
+		}
+	}
+	if len(cr.record.Rejected) > 0 {
+		reasons = append(reasons, Reason{Report, "People have turned down some suggestions, which are left out.", bug.Open})
+	}
+	return reasons
+}

@@ -1,0 +1,225 @@
+package triage
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/link"
+	"github.com/dejabug/dejabug/internal/values/markup"
+)
+
+// A SourceKind says what a source appears to be, before it is read.
+type SourceKind int
+
+// The kinds of source.
+const (
+	Paste   SourceKind = iota // a description or a comment
+	File                      // a log, or the output of oc get
+	Archive                   // anything that may be a must-gather
+)
+
+// A Source is something on a bug that may hold evidence.
+type Source struct {
+	// Key is stable, and safe to log. It covers the audience, so that nothing read
+	// for one audience is ever found for another.
+	Key      string
+	Kind     SourceKind
+	Name     string
+	By       bug.User
+	Added    time.Time
+	Audience bug.Audience
+
+	// One of these holds the content. Several are the parts of a split archive.
+	Text        string
+	URLs        []string
+	Attachments []bug.Attachment
+	// split is set when the names say that they are parts, of which more may come.
+	split bool
+}
+
+// Sources lists a bug's sources, newest first.
+func Sources(f *Facts, p *config.Project) []Source {
+	return newDecision(f, p, time.Time{}).sources()
+}
+
+// sources may be called only once the commands have run, since they can add one.
+func (d *decision) sources() []Source {
+	if d.knownSources == nil {
+		d.knownSources = sourceFinder{d}.findSources()
+	}
+	return d.knownSources
+}
+
+// isGather reports whether a source is, or was meant as, a must-gather. An
+// attached zip of screenshots is neither.
+func (d *decision) isGather(src Source) bool {
+	if src.Kind != Archive {
+		return false
+	}
+	failure := d.scan(src).whyUnusable()
+	return failure == nil || failure.Cause != finding.NotArchive || src.URLs != nil || link.IsGather(src.Name)
+}
+
+// sourceFinder lists what a bug's attachments, links and comments hold.
+type sourceFinder struct{ *decision }
+
+func (sf sourceFinder) findSources() []Source {
+	var candidates []candidate
+	for _, a := range sf.bug.Attachments {
+		if link.LikelyFile(a.Name) && !sf.isSelf(a.Author) {
+			src := Source{Name: a.Name, By: a.Author, Added: a.Created, Audience: a.Audience, Attachments: []bug.Attachment{a}}
+			candidates = append(candidates, newCandidate(src, "attachment "+a.ID))
+		}
+	}
+
+	description := bug.Comment{Author: sf.bug.Reporter, Created: sf.bug.Created, Body: sf.bug.Title + "\n\n" + sf.bug.Description}
+	var pastes []Source
+	for i, c := range slices.Concat([]bug.Comment{description}, sf.bug.Comments) {
+		if i == 0 || !sf.isSelf(c.Author) {
+			pastes = append(pastes, pasteOf(c))
+			candidates = sf.appendLinks(candidates, c)
+		}
+	}
+
+	all := slices.Concat(pastes, joinParts(candidates))
+	slices.Reverse(all)
+	slices.SortStableFunc(all, func(a, b Source) int { return b.Added.Compare(a.Added) })
+	return sf.withinLimit(all)
+}
+
+func pasteOf(c bug.Comment) Source {
+	name := "the description"
+	if c.ID != "" {
+		name = "the comment of " + date(c.Created)
+	}
+	return Source{Key: digest("paste", c.ID, string(c.Audience)), Kind: Paste, Name: name, By: c.Author, Added: c.Created, Audience: c.Audience, Text: c.Body}
+}
+
+// appendLinks adds the likely must-gathers that a comment is the first to link.
+func (sf sourceFinder) appendLinks(candidates []candidate, c bug.Comment) []candidate {
+	if !strings.Contains(c.Body, "//") {
+		return candidates // Most comments have no link, and need no parsing.
+	}
+	for _, l := range markup.Links(sf.facts.Tracker.Syntax, c.Body) {
+		wanted := link.Likely(l.URL, l.Label, l.Context) || sf.retriagedWith(c, l.URL)
+		repeated := slices.ContainsFunc(candidates, func(p candidate) bool {
+			return slices.Contains(p.URLs, l.URL) && (p.Audience == bug.Open || p.Audience == c.Audience)
+		})
+		if wanted && !repeated && !sf.isAttachmentURL(l.URL) {
+			src := Source{Name: link.Name(l.URL), By: c.Author, Added: c.Created, Audience: c.Audience, URLs: []string{l.URL}}
+			candidates = append(candidates, newCandidate(src, l.URL))
+		}
+	}
+	return candidates
+}
+
+// retriagedWith reports whether a comment gave a URL to a /retriage that ran.
+func (sf sourceFinder) retriagedWith(c bug.Comment, url string) bool {
+	ran := sf.record.ran(call{Command: Command{Name: "retriage"}, argument: url, comment: c})
+	return ran != nil && ran.Done
+}
+
+// isAttachmentURL reports whether a link leads to one of the bug's own
+// attachments, which is a source already, with the audience that it really has.
+func (sf sourceFinder) isAttachmentURL(raw string) bool {
+	u, err := url.Parse(raw)
+	home, homeErr := url.Parse(sf.bug.URL)
+	if err != nil || homeErr != nil || !strings.EqualFold(u.Host, home.Host) || !strings.Contains(u.Path, "attachment") {
+		return false
+	}
+	ids := append(strings.Split(u.Path, "/"), u.Query().Get("id"))
+	return slices.ContainsFunc(sf.bug.Attachments, func(a bug.Attachment) bool { return slices.Contains(ids, a.ID) })
+}
+
+// withinLimit keeps every paste, and the newest archives and loose files. Each
+// kind has its own allowance, so that a few logs cannot crowd out a must-gather,
+// and nothing crowds out the reporter's newest, which decides the verdict.
+func (sf sourceFinder) withinLimit(all []Source) []Source {
+	left := map[SourceKind]int{Paste: len(all), File: 2 * sf.facts.ArchiveLimit, Archive: sf.facts.ArchiveLimit}
+	reporters := slices.IndexFunc(all, func(s Source) bool {
+		return s.Kind == Archive && s.Audience == bug.Open && s.By.ID == sf.bug.Reporter.ID
+	})
+	if reporters >= 0 {
+		left[Archive]--
+	}
+	var kept []Source
+	for i, s := range all {
+		if i != reporters {
+			left[s.Kind]--
+		}
+		if i == reporters || left[s.Kind] >= 0 {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// A candidate is an attachment or link that may be one part of a split archive.
+type candidate struct {
+	Source
+	// whole is empty unless the candidate is a part.
+	whole string
+	index int
+}
+
+var looseExtensions = []string{".yaml", ".yml", ".json", ".log", ".txt", ".text", ".out"}
+
+func newCandidate(src Source, identity string) candidate {
+	src.Key, src.Kind = digest(identity, string(src.Audience)), Archive
+	plainName := !link.IsArchive(src.Name) && !link.IsGather(src.Name)
+	if containsFold(looseExtensions, path.Ext(strings.TrimSuffix(src.Name, ".gz"))) || plainName && src.Attachments != nil {
+		src.Kind = File
+	}
+	p := candidate{Source: src}
+	if whole, index, ok := link.Part(src.Name); ok {
+		p.whole, p.index, p.Kind = whole, index, Archive
+	}
+	return p
+}
+
+// joinParts turns candidates into sources, with the parts of each split archive as one.
+func joinParts(candidates []candidate) []Source {
+	type archive struct {
+		name, by string
+		audience bug.Audience
+		linked   bool
+	}
+	var sources []Source
+	var order []archive
+	parts := map[archive][]candidate{}
+	for _, p := range candidates {
+		if p.whole == "" {
+			sources = append(sources, p.Source)
+			continue
+		}
+		a := archive{p.whole, p.By.ID, p.Audience, p.URLs != nil}
+		if parts[a] == nil {
+			order = append(order, a)
+		}
+		// A part that is uploaded again replaces the first try.
+		parts[a] = append(slices.DeleteFunc(parts[a], func(old candidate) bool { return old.index == p.index }), p)
+	}
+	for _, a := range order {
+		sources = append(sources, join(parts[a]))
+	}
+	return sources
+}
+
+func join(parts []candidate) Source {
+	newest := parts[len(parts)-1]
+	src := Source{Kind: Archive, Name: newest.whole, By: newest.By, Added: newest.Added, Audience: newest.Audience, split: true}
+	slices.SortFunc(parts, func(a, b candidate) int { return cmp.Compare(a.index, b.index) })
+	for _, p := range parts {
+		src.Key = digest(src.Key, p.Key)
+		src.URLs = append(src.URLs, p.URLs...)
+		src.Attachments = append(src.Attachments, p.Attachments...)
+	}
+	return src
+}
