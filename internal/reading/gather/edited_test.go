@@ -32,7 +32,6 @@ func TestEditsThatLeaveNoDoubtGiveTheCleanResult(t *testing.T) {
 		"a kind in lower case":   edit(jobsJSON, "Job", "job"),
 		"a kind with a space":    edit(jobJSON, "Job", "Job "),
 		"a kind in the plural":   edit(jobJSON, "Job", "Jobs"),
-		"a kind in wide letters": edit(jobJSON, "Job", "Ｊｏｂ"),
 		"a kind in YAML":         "apiVersion: batch/v1\nkind: JOB\nmetadata:\n  name: a\n",
 		"a quoted kind in YAML":  "apiVersion: batch/v1\nkind: 'job'\nmetadata:\n  name: a\n",
 	} {

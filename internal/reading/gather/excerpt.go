@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/reading/gather/literal"
 )
 
@@ -57,12 +58,12 @@ func (x *excerptIndex) mayHold(query int, squeezed string) bool {
 }
 
 // readExcerpts makes a text of the lines that the plans want from a log.
-func (p *pass) readExcerpts(at place, r io.Reader) error {
+func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 	wanted, x := p.index.Excerpts, p.index.excerpted()
 	kept := make([][]excerpt, len(wanted))
 	refusals, resume := make([]int, len(wanted)), make([]int, len(wanted))
 	active := slices.Repeat([]bool{true}, len(wanted))
-	cut, err := p.logs.scan(r, &Log{File: at.file}, &x.words, active, func(l *Line, queries []int) {
+	cut, err := p.logs.scan(r, &Log{File: at.File}, &x.words, active, func(l *Line, queries []int) {
 		squeezed := literal.Lower(string(squeeze(nil, []byte(l.Unwrapped()))))
 		for _, q := range queries {
 			if l.Number < resume[q] || !x.mayHold(q, squeezed) || !wanted[q].Accepts(l) {
@@ -77,12 +78,12 @@ func (p *pass) readExcerpts(at place, r io.Reader) error {
 	})
 	// A bundle holds a host's whole history, whereas a loose log was chosen for what it shows.
 	var life lifetime
-	if at.kind.Provides().HostLogs {
+	if at.Kind.Provides().HostLogs {
 		life = dropExpired(kept, lastTime(string(p.logs.buf)))
 	}
-	text := joinExcerpts(at.file, kept)
+	text := joinExcerpts(at.File, kept)
 	text.life = life
-	p.textsOf(at.kind).add(at.root, text)
+	p.textsOf(at.Kind).add(at.Root, text)
 	if cut {
 		p.noteCut(p.gather(at), at)
 	}

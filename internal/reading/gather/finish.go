@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/archive"
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -73,11 +74,11 @@ func (p *pass) isInLayout(folder string) bool {
 // read as loose files, so their gather takes the bundle's place.
 func (p *pass) adoptResources() {
 	for key, bundle := range p.gathers {
-		if key.kind != finding.LogBundle || isBundleName(path.Base(key.root)) {
+		if !layout.HasLooseResources(key.kind, key.root) {
 			continue
 		}
-		loose := gatherKey{root: path.Join(key.root, resources)}
-		if g := p.gathers[loose]; g != nil && g.Kind == finding.Objects {
+		loose := gatherKey{root: path.Join(key.root, layout.Resources)}
+		if g := p.gathers[loose]; g != nil && g.Kind.Provides().State {
 			for _, s := range bundle.skips.all() {
 				g.skips.add(s)
 			}
@@ -91,7 +92,7 @@ func (p *pass) adoptResources() {
 // with. The others have no time to tell them apart, and make one gather.
 func (p *pass) placeTexts() {
 	for _, t := range withoutPastContainers(p.bundledTexts.texts) {
-		g := p.gather(locate(t.name))
+		g := p.gather(layout.Locate(t.name))
 		g.Texts = append(g.Texts, t.Text)
 	}
 	var rest []Text
@@ -107,14 +108,14 @@ func (p *pass) placeTexts() {
 	if rest == nil {
 		return
 	}
-	if g := p.gather(place{}); g != nil {
+	if g := p.gather(layout.Place{}); g != nil {
 		g.Kind, g.Texts = cmp.Or(g.Kind, finding.Text), append(g.Texts, rest...)
 	}
 }
 
 func (p *pass) objectsAround(folder string) *Gather {
 	for ; ; folder = parent(folder) {
-		if g := p.gathers[gatherKey{root: folder}]; g != nil && g.Kind == finding.Objects {
+		if g := p.gathers[gatherKey{root: folder}]; g != nil && g.Kind.Provides().State {
 			return g
 		}
 		if folder == "" {
@@ -130,7 +131,7 @@ func (p *pass) end(g *Gather, partial bool) {
 			g.skip(relative(s.File, g.Root), s.Why)
 		}
 	}
-	if dropped := p.textsOf(g.Kind).dropped; dropped != "" && g.Kind != finding.MustGather {
+	if dropped := p.textsOf(g.Kind).dropped; dropped != "" && !g.Kind.Provides().Logs {
 		g.skip(relative(dropped, g.Root), fmt.Sprintf("it and the text files after it are over %d MiB in all, the limit", maxTexts>>20))
 	}
 	g.Skipped = g.skips.all()
@@ -174,3 +175,9 @@ func parent(folder string) string {
 }
 
 func relative(name, root string) string { return strings.TrimPrefix(name, root+"/") }
+
+// within reports whether a folder is root, or is below it.
+func within(folder, root string) bool {
+	rest, ok := strings.CutPrefix(folder, root)
+	return ok && (root == "" || rest == "" || rest[0] == '/')
+}

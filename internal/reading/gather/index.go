@@ -8,8 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/dejabug/dejabug/internal/reading/gather/literal"
 )
 
@@ -71,9 +69,9 @@ func (x *index) meantKind(kind string) string {
 	return cmp.Or(x.byStem[kindStem(kind)], kind)
 }
 
-// kindStem drops letter case and width, spaces, punctuation and the s of a plural.
+// kindStem drops letter case, spaces, punctuation and the s of a plural.
 func kindStem(kind string) string {
-	return strings.TrimRight(strings.ToLower(string(squeeze(nil, norm.NFKC.Bytes([]byte(kind))))), "s")
+	return strings.TrimRight(strings.ToLower(string(squeeze(nil, []byte(kind)))), "s")
 }
 
 func (x *index) indexLogs() {

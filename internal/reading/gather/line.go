@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -13,15 +14,7 @@ import (
 const reach = 32 << 10
 
 // A Log is the output of one container, or of one service on a host.
-type Log struct {
-	// File is relative to the gather's root.
-	File                      string
-	Namespace, Pod, Container string
-	// Previous is set for the output of a container that has ended.
-	Previous bool
-	// Unit is set for a host's log, and Node too if the log is of one host.
-	Unit, Node string
-}
+type Log = layout.Log
 
 // A Line is one line of a log. It is valid only during the visitor's call, but
 // its Log, and what its methods return, may be kept.

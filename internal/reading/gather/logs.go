@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/reading/gather/literal"
 )
 
@@ -163,13 +164,13 @@ func ignoreEOF(err error) error {
 }
 
 // readLog gives the visitors the lines that they want from a must-gather's log.
-func (p *pass) readLog(g *Gather, at place, r io.Reader) error {
-	queries := at.logQueries
+func (p *pass) readLog(g *Gather, at layout.Place, r io.Reader) error {
+	queries := p.logQueries(&at.Log)
 	active := make([]bool, len(p.index.Logs))
 	for _, q := range queries {
 		active[q] = true
 	}
-	cut, err := p.logs.scan(r, &at.log, &p.index.literals, active, func(l *Line, queries []int) {
+	cut, err := p.logs.scan(r, &at.Log, &p.index.literals, active, func(l *Line, queries []int) {
 		for plan, own := range byPlan(queries, p.index.logEnds) {
 			g.visitors[plan].Line(l, own)
 		}
@@ -181,8 +182,8 @@ func (p *pass) readLog(g *Gather, at place, r io.Reader) error {
 	return err
 }
 
-func (p *pass) noteCut(g *Gather, at place) {
-	g.skip(at.file, fmt.Sprintf("the rest of a line longer than %s, the limit", p.limits.Line))
+func (p *pass) noteCut(g *Gather, at layout.Place) {
+	g.skip(at.File, fmt.Sprintf("the rest of a line longer than %s, the limit", p.limits.Line))
 }
 
 func (p *pass) logQueries(l *Log) []int {

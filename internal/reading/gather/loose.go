@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/dejabug/dejabug/internal/reading/archive"
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -49,19 +50,19 @@ func startsAsObjects(body []byte) bool {
 }
 
 // readLoose reads a file that only its content can explain.
-func (p *pass) readLoose(at place, r *bufio.Reader) error {
+func (p *pass) readLoose(at layout.Place, r *bufio.Reader) error {
 	head, _ := r.Peek(archive.Window)
 	if p.unusable = unusable(head); p.unusable != nil {
 		return ignoreEOF(errorAfter(r, len(head)))
 	}
 	body, err := io.ReadAll(io.LimitReader(r, wholeText+1))
-	if start := unwrapped(at.file, body); startsAsObjects(start) {
+	if start := unwrapped(at.File, body); startsAsObjects(start) {
 		f := objectFile{pass: p, gather: p.gather(at), at: at}
 		if f.gather == nil {
 			return nil
 		}
-		if at.mayBeResource() {
-			f.at.file = path.Join(resources, at.file)
+		if at.MayBeResource() {
+			f.at.File = path.Join(layout.Resources, at.File)
 		}
 		err = f.read(bufio.NewReader(io.MultiReader(bytes.NewReader(start), r)))
 		if p.parsers.wait(); f.seen > 0 {
@@ -75,7 +76,7 @@ func (p *pass) readLoose(at place, r *bufio.Reader) error {
 	if len(body) > wholeText {
 		return p.readExcerpts(at, io.MultiReader(bytes.NewReader(body), r))
 	}
-	p.textsOf(at.kind).add(at.root, Text{File: at.file, Body: string(body)})
+	p.textsOf(at.Kind).add(at.Root, Text{File: at.File, Body: string(body)})
 	return err
 }
 

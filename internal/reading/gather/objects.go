@@ -10,13 +10,15 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 )
 
 // An objectFile is the reading of one file of objects.
 type objectFile struct {
 	*pass
 	gather *Gather
-	at     place
+	at     layout.Place
 	// seen counts the objects and Lists in it, wanted or not, and failed the
 	// pieces that could not be read.
 	seen, failed int
@@ -108,7 +110,7 @@ func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
 	switch {
 	case isList(h.kind) || hasItems && h.kind == "":
 		f.seen++
-		h.kind, h.namespace = strings.TrimSuffix(h.kind, "List"), f.at.namespace()
+		h.kind, h.namespace = strings.TrimSuffix(h.kind, "List"), f.at.Namespace()
 		cover(f.gather.coverage.Objects, f.objectQueries(h), Whole)
 		if hasItems {
 			return f.items(p, items.value, n)
@@ -173,7 +175,7 @@ func (f *objectFile) object(p *piece, n *yaml.Node, s screening) error {
 	cover(f.gather.coverage.Objects, s.queries, Whole)
 	o := &Object{
 		Group: s.group, Kind: s.kind, Namespace: s.namespace, Name: text(n, "metadata", "name"),
-		File: f.at.file, Line: p.offset + n.Line, Fields: fields,
+		File: f.at.File, Line: p.offset + n.Line, Fields: fields,
 		node: n, source: p.source,
 	}
 	for plan, own := range byPlan(s.queries, f.index.objectEnds) {
@@ -189,7 +191,7 @@ func (f *objectFile) fail(p *piece, h header, err error) {
 	if h.kind == "" || isList(h.kind) {
 		queries = f.queriesByName(f.at)
 	}
-	if len(queries) == 0 && f.at.role != loose {
+	if len(queries) == 0 && f.at.Role != layout.Loose {
 		return
 	}
 	cover(f.gather.coverage.Objects, queries, Part)
@@ -197,16 +199,16 @@ func (f *objectFile) fail(p *piece, h header, err error) {
 	if _, ok := errors.AsType[flaw](err); !ok {
 		why = "it is not valid YAML or JSON" // the parser's own words may quote a secret
 	}
-	f.gather.skip(f.at.file, fmt.Sprintf("the object at line %d: %s", p.offset+1, why))
+	f.gather.skip(f.at.File, fmt.Sprintf("the object at line %d: %s", p.offset+1, why))
 }
 
 // queriesByName returns the queries that a file seems to be for, by its name.
-func (p *pass) queriesByName(at place) []int {
+func (p *pass) queriesByName(at layout.Place) []int {
 	var queries []int
 	for kind, all := range p.index.byKind {
-		if at.isNamedFor(kind) {
+		if at.IsNamedFor(kind) {
 			for _, q := range all {
-				if matches(p.index.Objects[q].Namespace, at.namespace()) {
+				if matches(p.index.Objects[q].Namespace, at.Namespace()) {
 					queries = append(queries, q)
 				}
 			}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/dejabug/dejabug/internal/reading/archive"
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -43,8 +44,6 @@ type pass struct {
 	logs      logScanner
 	prefilter prefilter
 
-	lastName    string
-	lastPlace   place
 	lastHeader  header
 	lastQueries []int
 }
@@ -65,70 +64,59 @@ func (r *Reader) newPass(visit Visit) *pass {
 }
 
 // gather returns the gather that a file belongs to, or nil if there are too many.
-func (p *pass) gather(at place) *Gather {
-	key := gatherKey{at.root, at.kind}
+func (p *pass) gather(at layout.Place) *Gather {
+	key := gatherKey{at.Root, at.Kind}
 	if p.gathers[key] == nil {
 		if len(p.gathers) == maxGathers {
 			p.tooMany = true
 			return nil
 		}
-		g := &Gather{Root: at.root, Kind: at.kind, coverage: p.index.newCoverage()}
+		g := &Gather{Root: at.Root, Kind: at.Kind, coverage: p.index.newCoverage()}
 		g.visitors = p.visit(g)
 		p.gathers[key] = g
 	}
 	return p.gathers[key]
 }
 
-func (p *pass) locate(name string) place {
-	if name != p.lastName {
-		p.lastName, p.lastPlace = name, locate(name)
-		if p.lastPlace.role == log {
-			p.lastPlace.logQueries = p.logQueries(&p.lastPlace.log)
-		}
-	}
-	return p.lastPlace
-}
-
 // Wants implements archive.Sink. A loose file is always opened: even inside a
 // must-gather it may be an archive that holds another.
 func (p *pass) Wants(name string) bool {
-	at := p.locate(name)
-	if at.kind == "" {
+	at := layout.Locate(name)
+	switch at.Role {
+	case layout.Loose, layout.Timestamp:
 		return true
-	}
-	if at.role == other && at.kind == finding.MustGather {
-		// One that no plan wants is not enough to show that a must-gather is here.
+	case layout.OnRequest:
 		return p.fileQueries(at) != nil && p.gather(at) != nil
 	}
 	if p.gather(at) == nil {
 		return false
 	}
-	switch at.role {
-	case objects:
-		kind := at.bulkyKind()
+	switch at.Role {
+	case layout.Objects:
+		kind := at.BulkyKind()
 		return kind == "" || p.index.byKind[kind] != nil || p.Plain
-	case log:
-		return at.logQueries != nil
+	case layout.NamedLog:
+		return p.logQueries(&at.Log) != nil
 	}
-	return at.role == excerpts
+	return at.Role == layout.Excerpts
 }
 
 // File implements archive.Sink.
 func (p *pass) File(name string, r *bufio.Reader) error {
 	r = withoutByteOrderMark(r)
-	switch at := p.locate(name); at.role {
-	case objects:
+	switch at := layout.Locate(name); at.Role {
+	case layout.Objects:
 		return (&objectFile{pass: p, gather: p.gather(at), at: at}).read(r)
-	case log:
+	case layout.NamedLog:
 		return p.readLog(p.gather(at), at, r)
-	case other:
+	case layout.OnRequest:
 		return p.readFile(p.gather(at), at, r)
-	case timestamp:
+	case layout.Timestamp:
 		return p.readTimestamp(at, r)
-	case excerpts:
+	case layout.Excerpts:
 		return p.readExcerpts(at, r)
 	default:
-		if p.isInLayout(at.root) && !at.mayBeResource() {
+		if p.isInLayout(at.Root) && !at.MayBeResource() {
 			return nil // what the end of the pass would decide, at less cost
 		}
 		return p.readLoose(at, r)
@@ -137,8 +125,8 @@ func (p *pass) File(name string, r *bufio.Reader) error {
 
 // Skip implements archive.Sink.
 func (p *pass) Skip(name, why string) {
-	at := p.locate(name)
-	if at.kind == "" {
+	at := layout.Locate(name)
+	if at.Kind == "" {
 		p.strays.add(finding.Skip{File: name, Why: why})
 		return
 	}
@@ -146,19 +134,19 @@ func (p *pass) Skip(name, why string) {
 	if g == nil {
 		return
 	}
-	switch at.role {
-	case objects:
+	switch at.Role {
+	case layout.Objects:
 		queries := p.queriesByName(at)
 		if queries == nil {
 			return
 		}
 		cover(g.coverage.Objects, queries, Part)
-	case log:
-		cover(g.coverage.Logs, at.logQueries, Part)
-	case other:
+	case layout.NamedLog:
+		cover(g.coverage.Logs, p.logQueries(&at.Log), Part)
+	case layout.OnRequest:
 		cover(g.coverage.Files, p.fileQueries(at), Part)
 	}
-	g.skip(at.file, why)
+	g.skip(at.File, why)
 }
 
 func withoutByteOrderMark(r *bufio.Reader) *bufio.Reader {
@@ -168,17 +156,17 @@ func withoutByteOrderMark(r *bufio.Reader) *bufio.Reader {
 	return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), archive.Window)
 }
 
-func (p *pass) fileQueries(at place) []int {
+func (p *pass) fileQueries(at layout.Place) []int {
 	var queries []int
 	for i, pattern := range p.index.Files {
-		if matches(pattern, at.file) {
+		if matches(pattern, at.File) {
 			queries = append(queries, i)
 		}
 	}
 	return queries
 }
 
-func (p *pass) readFile(g *Gather, at place, r io.Reader) error {
+func (p *pass) readFile(g *Gather, at layout.Place, r io.Reader) error {
 	limit := fileFactor * p.limits.Object
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
@@ -186,7 +174,7 @@ func (p *pass) readFile(g *Gather, at place, r io.Reader) error {
 	}
 	queries := p.fileQueries(at)
 	if len(data) > int(limit) {
-		g.skip(at.file, fmt.Sprintf("it is larger than %s, the limit", limit))
+		g.skip(at.File, fmt.Sprintf("it is larger than %s, the limit", limit))
 		cover(g.coverage.Files, queries, Part)
 		return nil
 	}
@@ -195,20 +183,20 @@ func (p *pass) readFile(g *Gather, at place, r io.Reader) error {
 	}
 	cover(g.coverage.Files, queries, Whole)
 	for plan, own := range byPlan(queries, p.index.fileEnds) {
-		g.visitors[plan].File(&File{Name: at.file, Data: data}, own)
+		g.visitors[plan].File(&File{Name: at.File, Data: data}, own)
 	}
 	return nil
 }
 
 // readTimestamp takes the last line that holds a time.
-func (p *pass) readTimestamp(at place, r io.Reader) error {
+func (p *pass) readTimestamp(at layout.Place, r io.Reader) error {
 	data, err := io.ReadAll(io.LimitReader(r, wholeText))
 	if err != nil || len(p.times) >= 2*maxGathers {
 		return err
 	}
 	for _, line := range slices.Backward(strings.Split(string(data), "\n")) {
 		if t := ParseTime(strings.TrimSpace(line)); !t.IsZero() {
-			p.times[at.root] = t
+			p.times[at.Root] = t
 			break
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/archive"
+	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -69,7 +70,7 @@ func (r *Reader) Stream(ctx context.Context, name string, src io.Reader, visit V
 // FS reads a folder, as Stream reads an archive. It follows no symbolic links.
 // The folder's name can mark it as a log bundle or a sosreport.
 func (r *Reader) FS(ctx context.Context, name string, fsys fs.FS, visit Visit) (*Contents, error) {
-	if !isBundleName(name) {
+	if !layout.IsRootName(name) {
 		name = ""
 	}
 	p := r.newPass(visit)

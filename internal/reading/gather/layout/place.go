@@ -1,0 +1,146 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/wildcard"
+)
+
+// A Place is what a file's path says about it.
+type Place struct {
+	// Root is its gather's folder, or a loose file's own. File is relative to that.
+	Root, File string
+	// Kind is empty outside any layout.
+	Kind finding.Input
+	Role Role
+	// Log is for the role NamedLog.
+	Log Log
+}
+
+// A Log is the output of one container, or of one service on a host.
+type Log struct {
+	// File is relative to the gather's root.
+	File                      string
+	Namespace, Pod, Container string
+	// Previous is set for the output of a container that has ended.
+	Previous bool
+	// Unit is set for a host's log, and Node too if the log is of one host.
+	Unit, Node string
+}
+
+// A pattern fits the end of a path, from a gather's root on. A last "**" stands for
+// one or more parts. A first part that ends in "*" is the root's own name.
+type pattern struct {
+	parts []string
+	role  Role
+	// log names the log at a path, from its parts.
+	log func(parts []string) Log
+}
+
+func files(text string, role Role) pattern {
+	return pattern{parts: strings.Split(text, "/"), role: role}
+}
+
+func logs(text string, log func([]string) Log) pattern {
+	return pattern{parts: strings.Split(text, "/"), role: NamedLog, log: log}
+}
+
+// Locate returns the place of a file, from its slash-separated path in a source.
+func Locate(name string) Place {
+	parts := strings.Split(name, "/")
+	for _, l := range layouts {
+		for _, p := range l.patterns {
+			if at := p.find(parts); at >= 0 {
+				return p.place(l.kind, parts, at)
+			}
+		}
+	}
+	dir, file := path.Split(name)
+	p := Place{Root: strings.TrimSuffix(dir, "/"), File: file}
+	if file == "timestamp" {
+		p.Role = Timestamp
+	}
+	return p
+}
+
+// IsRootName reports whether a layout needs this name of a folder to know what it holds.
+func IsRootName(folder string) bool {
+	fits := func(p pattern) bool { return p.namesRoot() && wildcard.Match(p.parts[0], folder) }
+	return slices.ContainsFunc(layouts, func(l layout) bool { return slices.ContainsFunc(l.patterns, fits) })
+}
+
+func (p pattern) namesRoot() bool { return strings.HasSuffix(p.parts[0], "*") }
+
+// find returns the part of a path at which the pattern starts, or -1.
+func (p pattern) find(parts []string) int {
+	fixed, last := p.parts, len(parts)-len(p.parts)
+	first := last
+	if fixed[len(fixed)-1] == "**" {
+		fixed, first = fixed[:len(fixed)-1], 0
+	}
+	for at := last; at >= max(first, 0); at-- {
+		if slices.EqualFunc(fixed, parts[at:at+len(fixed)], wildcard.Match) {
+			return at
+		}
+	}
+	return -1
+}
+
+func (p pattern) place(kind finding.Input, parts []string, at int) Place {
+	if p.namesRoot() {
+		at++
+	}
+	if at > 0 && parts[at-1] == firstBoot {
+		at--
+	}
+	place := Place{Root: strings.Join(parts[:at], "/"), File: strings.Join(parts[at:], "/"), Kind: kind, Role: p.role}
+	if p.log != nil {
+		place.Log = p.log(parts[at:])
+		place.Log.File = place.File
+	}
+	return place
+}
+
+// Namespace returns the namespace whose folder holds the file, if any.
+func (p *Place) Namespace() string {
+	rest, ok := strings.CutPrefix(p.File, "namespaces/")
+	if !ok {
+		return ""
+	}
+	namespace, _, _ := strings.Cut(rest, "/")
+	return namespace
+}
+
+// IsNamedFor reports whether the file, or its folder, bears a kind's plural.
+func (p *Place) IsNamedFor(kind string) bool {
+	stem := strings.TrimSuffix(strings.ToLower(kind), "y")
+	parts := strings.Split(strings.TrimSuffix(p.File, path.Ext(p.File)), "/")
+	return slices.ContainsFunc(parts[1:], func(part string) bool {
+		ending, ok := strings.CutPrefix(part, stem)
+		return ok && (ending == "s" || ending == "es" || ending == "ies" || ending == "ys")
+	})
+}
+
+// bulky are the kinds that make up most of a must-gather's objects, and that
+// signatures seldom want, by the folder and the name that oc gives them.
+var bulky = map[string]string{
+	"core/configmaps": "ConfigMap", "core/endpoints": "Endpoints", "core/secrets": "Secret", "core/services": "Service",
+	"apps/daemonsets": "DaemonSet", "apps/deployments": "Deployment", "apps/replicasets": "ReplicaSet",
+	"apiextensions.k8s.io/customresourcedefinitions":   "CustomResourceDefinition",
+	"apiserver.openshift.io/apirequestcounts":          "APIRequestCount",
+	"discovery.k8s.io/endpointslices":                  "EndpointSlice",
+	"image.openshift.io/imagestreams":                  "ImageStream",
+	"machineconfiguration.openshift.io/machineconfigs": "MachineConfig",
+}
+
+// BulkyKind returns the kind that a file is named for, if it is one that is seldom worth reading.
+func (p *Place) BulkyKind() string {
+	parts := strings.Split(strings.TrimSuffix(p.File, ".yaml"), "/")[1:]
+	if p.Namespace() != "" {
+		parts = parts[1:]
+	}
+	return bulky[strings.Join(parts[:min(len(parts), 2)], "/")]
+}
