@@ -55,7 +55,7 @@ func TestImportRules(t *testing.T) {
 	imports := list(t, "Imports", "./...")
 	for _, r := range []rule{
 		{from: `/triage$`, to: `^(os|io|net|net/http|context|sync|math/rand.*|go.uber.org/zap|\./internal/(running/(store|queue|tracker)|reading/(download|scan)))$`},
-		{from: `/config$`, to: `^\./`},
+		{from: `/config$`, to: `^\./internal/(reading|deciding|running)/`},
 		{from: `.`, except: `.*/tracker/jira`, to: `go-jira`},
 		{from: `.`, except: `.*/tracker/github`, to: `go-github`},
 		{from: `.`, except: `.*/(archive|gather)`, to: `mholt/archiver`},

@@ -17,7 +17,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"runtime"
 	"slices"
@@ -26,6 +25,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dejabug/dejabug/signatures"
+
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 // A Catalogue is a set of signatures. It is safe for concurrent use.
@@ -89,9 +90,9 @@ func (c *Catalogue) add(fsys fs.FS, dir string, builtIn bool) error {
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		g.Go(func() error {
-			f := file{name: filepath.Join(dir, name), builtIn: builtIn}
+			f := file{File: yamlfile.File{Name: filepath.Join(dir, name)}, builtIn: builtIn}
 			f.cases = func() ([]byte, error) { return fs.ReadFile(fsys, casesOf(name)) }
-			switch f.data, errs[i] = fs.ReadFile(fsys, name); {
+			switch f.Data, errs[i] = fs.ReadFile(fsys, name); {
 			case errs[i] != nil:
 			case name == sideEffectsFile:
 				errs[i] = c.addSideEffects(f)
@@ -105,7 +106,7 @@ func (c *Catalogue) add(fsys fs.FS, dir string, builtIn bool) error {
 	added := map[string]*Signature{}
 	for _, s := range slices.DeleteFunc(parsed, func(s *Signature) bool { return s == nil }) {
 		if twin := added[s.ID]; twin != nil {
-			errs = append(errs, s.file.errorIn("id", "%s has the same id", twin.file.name))
+			errs = append(errs, s.file.Errorf("id", "%s has the same id", twin.file.Name))
 		}
 		added[s.ID], s.file.replaces = s, c.byID[s.ID]
 	}
@@ -140,7 +141,7 @@ func casesOf(name string) string { return strings.TrimSuffix(name, path.Ext(name
 
 func (c *Catalogue) addSideEffects(f file) error {
 	var more []effect
-	if err := f.decode("the file", schemaOf(reflect.TypeFor[[]effect]()), &more); err != nil {
+	if err := f.Decode(&more); err != nil {
 		return err
 	}
 	c.sideEffects = append(c.sideEffects, more...)
@@ -179,10 +180,10 @@ func (c *Catalogue) Lookup(id string) (*Signature, error) {
 }
 
 // File returns the name of the signature's file.
-func (s *Signature) File() string { return s.file.name }
+func (s *Signature) File() string { return s.file.Name }
 
 // Source returns the content of the signature's file.
-func (s *Signature) Source() string { return string(s.file.data) }
+func (s *Signature) Source() string { return string(s.file.Data) }
 
 // BuiltIn reports whether the signature ships with Dejabug.
 func (s *Signature) BuiltIn() bool { return s.file.builtIn }
@@ -192,7 +193,7 @@ func (s *Signature) BuiltIn() bool { return s.file.builtIn }
 func (s *Signature) Cases() ([]byte, error) { return s.withCases().file.cases() }
 
 // CasesFile returns the name of that file.
-func (s *Signature) CasesFile() string { return casesOf(s.withCases().file.name) }
+func (s *Signature) CasesFile() string { return casesOf(s.withCases().file.Name) }
 
 func (s *Signature) withCases() *Signature {
 	if _, err := s.file.cases(); errors.Is(err, fs.ErrNotExist) && s.file.replaces != nil {

@@ -5,26 +5,28 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 const oneCheck = "checks:\n  a:\n    log: {}\n    text: the disk is full"
 
 func TestMistakesNameTheirLine(t *testing.T) {
 	for body, want := range map[string]string{
-		oneCheck + "\n    txet: x":                       `s.yaml:5: unknown field "txet"; did you mean "text"?`,
-		oneCheck + "\n    with: a: b":                    `s.yaml:5: mapping values are not allowed in this context; text that holds ": " needs quotes`,
-		oneCheck + "\n    with:\n    - a: b":             `s.yaml:6: with cannot be a mapping`,
+		oneCheck + "\n    txet: x":                       `s.yaml:5: a has no key "txet"; did you mean text?`,
+		oneCheck + "\n    with: a: b":                    `s.yaml:5: mapping values are not allowed in this context; check the indentation, and quote`,
+		oneCheck + "\n    with:\n    - a: b":             `s.yaml:6: an item of with takes one value; put it in quotes`,
 		oneCheck + "\n    with: <a> <b>":                 `s.yaml:5: phrase "<a> <b>" has two placeholders`,
-		oneCheck + "\n    with: [~]":                     `s.yaml:5: with must be text`,
+		oneCheck + "\n    with: [~]":                     `s.yaml:5: an item of with needs a value`,
 		oneCheck + "\n---\nid: t":                        `s.yaml:5: a second document begins here`,
 		"checks:\n\ta: {}":                               `s.yaml:2: found character that cannot start any token; indent with spaces`,
 		oneCheck + "\n    within: soon":                  `s.yaml:5: "soon" is not a duration`,
-		oneCheck + "\n    count: many":                   "s.yaml:5: cannot unmarshal !!str `many`",
+		oneCheck + "\n    count: many":                   `s.yaml:5: count: "many" is not a whole number`,
 		oneCheck + "\n    count: 5000":                   `s.yaml:5: count must be from 1 to 1000`,
 		oneCheck + "\n    where: 'true'":                 `s.yaml:2: where, capture, component, mentions, same and for do not apply to a log`,
 		oneCheck + "\n    alert: {name: A}":              `s.yaml:2: check a needs exactly one of`,
 		oneCheck + "\n    supporting: true":              `s.yaml:1: every check is supporting`,
-		oneCheck + "\nblocks: maybe":                     `s.yaml:5: blocks is "maybe", but must be one of yes, minor, depends, no`,
+		oneCheck + "\nblocks: maybe":                     `s.yaml:5: blocks cannot be "maybe"; the nearest is yes, of yes, minor, depends, no`,
 		oneCheck + "\nkind: bug":                         `s.yaml:5: a signature of kind bug needs bugs`,
 		oneCheck + "\nmatch: a && b":                     `s.yaml:5: match: no check is named "b"`,
 		oneCheck + "\nmatch: a + a":                      `s.yaml:5: match: use only check names`,
@@ -33,12 +35,12 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		oneCheck + "\nexplains:\n- node-not-redy":        `s.yaml:6: explains names "node-not-redy", but no signature has that id; did you mean "node-not-ready"?`,
 		oneCheck + "\noutranks: s":                       `s.yaml:5: outranks names "s", which in turn explains or outranks s`,
 		oneCheck + "\nworkaround: {risk: safe}":          `s.yaml:5: workaround needs steps, verify`,
-		oneCheck + "\ntitle: A\ntitle: B":                `s.yaml:6: mapping key "title" already defined`,
+		oneCheck + "\ntitle: A\ntitle: B":                `s.yaml:6: title is already set on line 5`,
 		oneCheck + "\nid: Bad_Id":                        `s.yaml:5: id "Bad_Id" must be`,
 		oneCheck + "\nbugs: [{url: 'javascript:x'}]":     `s.yaml:5: "javascript:x" is not a web address`,
 		oneCheck + "\nbugs: [{url: x, fixed: soon}]":     `s.yaml:5: "soon" is not a version`,
 		oneCheck + "\ntitle: &none T\nexplains: [*none]": `s.yaml:6: explains names "T"`,
-		oneCheck + "\n    with: &x [*x]":                 `s.yaml:5: phrase "" has no words`,
+		oneCheck + "\n    with: &x [*x]":                 `s.yaml:5: an item of with takes one value`,
 
 		"checks:\n  a:\n    condition: {operator: x, is: Degraded}":      `s.yaml:2: "Degraded" is not a type and status`,
 		"checks:\n  a:\n    condition: {is: A=True}":                     `s.yaml:2: a condition needs either operator or kind`,
@@ -92,7 +94,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(complete("s", oneCheck))
 	f.Add(complete("s", "checks:\n  a: &a {event: {reason: X}, count: 2}\n  b: {<<: *a, supporting: true}\nmatch: a || !b.ever"))
 	f.Fuzz(func(t *testing.T, content string) {
-		s, err := parse(file{name: "s.yaml", data: []byte(content)})
+		s, err := parse(file{File: yamlfile.File{Name: "s.yaml", Data: []byte(content)}})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "s.yaml:") {
 				t.Errorf("the error has no place: %v", err)

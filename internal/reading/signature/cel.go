@@ -29,7 +29,7 @@ type program struct {
 }
 
 func newProgram(f file, path, source string) *program {
-	p := &program{fail: func(err error) error { return f.errorIn(path, "CEL: %w", err) }}
+	p := &program{fail: func(err error) error { return f.Errorf(path, "CEL: %w", err) }}
 	p.compiled = sync.OnceValues(func() (cel.Program, error) {
 		compiled, err := compile(source)
 		if err != nil {

@@ -81,7 +81,7 @@ func (e *Evaluation) Judge(facts Facts) *Verdict {
 		t := e.try(s, facts, documents)
 		v.trials[s.ID] = t
 		if why := t.whySkipped(); why != "" {
-			v.Skipped = append(v.Skipped, finding.Skip{File: s.file.name, Why: why, Signature: s.ID})
+			v.Skipped = append(v.Skipped, finding.Skip{File: s.file.Name, Why: why, Signature: s.ID})
 		} else if t.found() {
 			matches = append(matches, t.report(facts))
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 func TestConfidence(t *testing.T) {
@@ -81,7 +82,7 @@ func TestWhatAccountsForTheOutageLeads(t *testing.T) {
 
 func TestUnhealthyOperators(t *testing.T) {
 	c := only(t, map[string]string{"s": reported("cause") + "}\naffects: [kube-*, {operator: dns, text: timed out}, machine-config]"})
-	if err := c.addSideEffects(file{data: []byte("[{operator: '*', text: [Missing operand, version mismatch]}]")}); err != nil {
+	if err := c.addSideEffects(file{File: yamlfile.File{Data: []byte("[{operator: '*', text: [Missing operand, version mismatch]}]")}}); err != nil {
 		t.Fatal(err)
 	}
 	condition := func(operator, kind string, minutesBefore time.Duration, message string) finding.Condition {

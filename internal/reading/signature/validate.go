@@ -30,13 +30,13 @@ type mistakes struct {
 
 func (m *mistakes) addIf(wrong bool, path, format string, args ...any) {
 	if wrong {
-		m.errs = append(m.errs, m.file.errorIn(path, format, args...))
+		m.errs = append(m.errs, m.file.Errorf(path, format, args...))
 	}
 }
 
 func parse(f file) (*Signature, error) {
 	s := &Signature{file: f}
-	if err := f.decode("a signature", signatureSchema(), s); err != nil {
+	if err := f.Decode(s); err != nil {
 		return nil, err
 	}
 	m := &mistakes{file: f}
@@ -181,11 +181,11 @@ func (c *Catalogue) leads(from, to string, visited map[string]bool) bool {
 // and checks that its file is named after it and is no longer a draft.
 func (s *Signature) Vet() error {
 	m := &mistakes{file: s.file}
-	base := filepath.Base(s.file.name)
+	base := filepath.Base(s.file.Name)
 	m.addIf(strings.TrimSuffix(base, filepath.Ext(base)) != s.ID, "id", "the file of %s must be named %[1]s.yaml", s.ID)
 	for i, line := range strings.Split(s.Source(), "\n") {
 		if strings.Contains(line, "TODO") {
-			m.errs = append(m.errs, s.file.errorAt(i+1, "replace this TODO"))
+			m.errs = append(m.errs, s.file.ErrorAt(i+1, "replace this TODO"))
 		}
 	}
 	for _, c := range s.Checks {

@@ -2,6 +2,7 @@ package signature
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -11,27 +12,11 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/signature/phrase"
 	"github.com/dejabug/dejabug/internal/values/release"
 	"github.com/dejabug/dejabug/internal/values/wildcard"
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 // A list may be written as its only item.
-type list[T any] []T
-
-func (l *list[T]) UnmarshalYAML(n *yaml.Node) error {
-	if n.Kind == yaml.SequenceNode {
-		return n.Decode((*[]T)(l))
-	}
-	*l = make(list[T], 1)
-	return n.Decode(&(*l)[0])
-}
-
-// badValue reports an error as the YAML package does, so that decoding goes on
-// and the error keeps its line.
-func badValue(n *yaml.Node, err error) error {
-	if err == nil {
-		return nil
-	}
-	return &yaml.TypeError{Errors: []string{fmt.Sprintf("line %d: %v", n.Line, err)}}
-}
+type list[T any] = yamlfile.List[T]
 
 // globs are name patterns. Having none selects everything.
 type globs = list[glob]
@@ -41,7 +26,7 @@ type glob string
 func (g *glob) UnmarshalYAML(n *yaml.Node) error {
 	*g = glob(n.Value)
 	if strings.ContainsAny(n.Value, `?[\|^$`) {
-		return badValue(n, fmt.Errorf("%q is not a name pattern: only * is special, and a list gives choices", n.Value))
+		return yamlfile.BadValue(n, fmt.Errorf("%q is not a name pattern: only * is special, and a list gives choices", n.Value))
 	}
 	return nil
 }
@@ -58,21 +43,21 @@ type pattern struct{ *phrase.Phrase }
 
 func (p *pattern) UnmarshalYAML(n *yaml.Node) (err error) {
 	p.Phrase, err = phrase.Compile(n.Value)
-	return badValue(n, err)
+	return yamlfile.BadValue(n, err)
 }
 
 type versions struct{ release.Range }
 
 func (v *versions) UnmarshalYAML(n *yaml.Node) (err error) {
 	v.Range, err = release.ParseRange(n.Value)
-	return badValue(n, err)
+	return yamlfile.BadValue(n, err)
 }
 
 type duration struct{ time.Duration }
 
 func (d *duration) UnmarshalYAML(n *yaml.Node) (err error) {
 	if d.Duration, err = time.ParseDuration(n.Value); err != nil || d.Duration <= 0 {
-		return badValue(n, fmt.Errorf("%q is not a duration such as 90s, 10m or 24h", n.Value))
+		return yamlfile.BadValue(n, fmt.Errorf("%q is not a duration such as 90s, 10m or 24h", n.Value))
 	}
 	return nil
 }
@@ -96,10 +81,12 @@ func (e *effect) UnmarshalYAML(n *yaml.Node) error {
 // checks is a mapping that keeps its order, which is the order of the evidence.
 type checks []*check
 
+func (checks) WrittenAs() reflect.Type { return reflect.TypeFor[map[string]check]() }
+
 func (cs *checks) UnmarshalYAML(n *yaml.Node) error {
 	var named map[string]*check
 	err := n.Decode(&named)
-	for name := range entries(n) {
+	for name := range yamlfile.Entries(n) {
 		if c := named[name.Value]; c != nil {
 			c.name = name.Value
 			*cs = append(*cs, c)

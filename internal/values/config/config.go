@@ -30,7 +30,7 @@ func (c *Config) Project(name string) *Project {
 // Server configures `dejabug serve`. On AWS the template does that job.
 type Server struct {
 	Listen      string   `yaml:"listen"`
-	Database    string   `yaml:"database"`
+	Database    string   `yaml:"database" prose:"yes"`
 	LookWorkers int      `yaml:"lookWorkers"`
 	ScanWorkers int      `yaml:"scanWorkers"`
 	PollEvery   Duration `yaml:"pollEvery"`

@@ -40,9 +40,9 @@ type Stale struct {
 	Exempt      []Rule   `yaml:"exempt"`
 	// Notice, TeamNotice and CloseNotice replace the opening of the comments for a
 	// quiet bug, one that waits on its assignee, and one that is being closed.
-	Notice      string `yaml:"notice"`
-	TeamNotice  string `yaml:"teamNotice"`
-	CloseNotice string `yaml:"closeNotice"`
+	Notice      string `yaml:"notice" prose:"yes"`
+	TeamNotice  string `yaml:"teamNotice" prose:"yes"`
+	CloseNotice string `yaml:"closeNotice" prose:"yes"`
 }
 
 // UpgradeBlocker configures that keyword, and the stages that follow it.

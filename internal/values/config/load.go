@@ -1,16 +1,15 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 // Load reads a configuration file. Relative paths in it start from its folder.
@@ -41,55 +40,19 @@ func Load(path string) (*Config, error) {
 // Parse reads a configuration. Its error lists every problem, each with the
 // given file name and a line.
 func Parse(name string, data []byte) (*Config, error) {
-	root, err := oneDocument(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	f := &file{name: name, root: root, checked: map[use]bool{}}
-	if f.checkShape(); len(f.problems) > 0 {
-		return nil, errors.Join(f.problems...)
-	}
+	file := yamlfile.File{Name: name, Data: data, AllowBlanks: true, Exact: true}
 	c := Default()
-	if err := root.Decode(&c); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	err := file.Decode(&c)
+	if errors.Is(err, yamlfile.ErrEmpty) {
+		return nil, fmt.Errorf("%w: `dejabug init` writes one to start from", err)
 	}
-	if f.validate(&c); len(f.problems) > 0 {
-		return nil, errors.Join(f.problems...)
+	if err != nil {
+		return nil, err
+	}
+	if err := validate(file, &c); err != nil {
+		return nil, err
 	}
 	return &c, nil
-}
-
-func oneDocument(data []byte) (*yaml.Node, error) {
-	var root *yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
-		var doc yaml.Node
-		switch err := decoder.Decode(&doc); {
-		case errors.Is(err, io.EOF) && root == nil:
-			return nil, errors.New("the file is empty: `dejabug init` writes one to start from")
-		case errors.Is(err, io.EOF):
-			return root, nil
-		case err != nil:
-			return nil, fmt.Errorf("%w; %s", err, syntaxAdvice(data))
-		case doc.Content[0].Tag == "!!null":
-		case root != nil:
-			return nil, fmt.Errorf("line %d starts a second document: list every project in the first", doc.Line)
-		default:
-			root = doc.Content[0]
-		}
-	}
-}
-
-// syntaxAdvice names the likely cause of a syntax error, which an editor may not show.
-func syntaxAdvice(data []byte) string {
-	switch {
-	case regexp.MustCompile(`(?m)^ *\t`).Match(data):
-		return "indent with spaces, never tabs"
-	case bytes.ContainsRune(data, '\u00a0'):
-		return "replace the file's no-break spaces with plain ones"
-	case bytes.Contains(data, []byte("```")):
-		return "delete the ``` lines that were copied with it"
-	}
-	return "check the indentation, and quote any value that holds a colon or starts with a symbol"
 }
 
 // UnmarshalYAML decodes a project over the defaults of its tracker.
@@ -110,16 +73,4 @@ func (p *Project) UnmarshalYAML(node *yaml.Node) error {
 		*p = defaultProject(given.Name)
 	}
 	return node.Decode((*fields)(p))
-}
-
-// A file is a configuration's syntax tree, and the problems found in it so far.
-type file struct {
-	name     string
-	root     *yaml.Node
-	checked  map[use]bool
-	problems []error
-}
-
-func (f *file) problem(at *yaml.Node, format string, args ...any) {
-	f.problems = append(f.problems, fmt.Errorf("%s:%d: %s", f.name, at.Line, fmt.Sprintf(format, args...)))
 }

@@ -119,6 +119,8 @@ func TestAFileAsPeopleSaveItReadsAsACleanOne(t *testing.T) {
 		"byte-order mark":  "\ufeff" + clean,
 		"UTF-16":           utf16,
 		"document markers": "---\n" + clean + "---\n",
+		"a code fence":     "```yaml\n" + clean + "```",
+		"empty lists":      strings.Replace(clean, "server", "    stale: {boilerplate: , exempt: }\nserver", 1),
 		"empty sections":   clean + "limits:\ndownloads:\n",
 		"yes for true":     strings.Replace(clean, "true", "yes", 1),
 		"quotes":           strings.NewReplacer("true", `"true"`, "2026-01-31", `'2026-01-31'`, " 2}", ` "2"}`).Replace(clean),

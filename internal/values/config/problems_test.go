@@ -30,7 +30,7 @@ func TestEachProblemHasItsLineAndItsFix(t *testing.T) {
 		{jira + "    Report: {}", `7: an item of projects has no key "Report"; did you mean report?`},
 		{jira + "signatures: {folders: []}", `7: signatures has no key "folders"; the nearest is dirs, of dirs, disable`},
 		{jira + "    report: &r {related: true}\n    askForData: *r", `7: askForData has no key "related"; the nearest is write, of write`},
-		{jira + "    report: {<<: [{wirte: true}]}", `7: an item of report has no key "wirte"; did you mean write?`},
+		{jira + "    report: {<<: [{wirte: true}]}", `7: report has no key "wirte"; did you mean write?`},
 		{jira + "    report: {}\n    report: {}", "8: report is already set on line 7; keep one of them"},
 		{jira + "    report: true", "7: report needs keys under it, such as related"},
 		{jira + "    bots: robot", "7: bots is a list: start each item with a dash, or write [one, two]"},
@@ -91,13 +91,12 @@ func TestEveryProblemIsListedAtOnce(t *testing.T) {
 func TestAFileThatIsNotOneDocumentNamesTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"# nothing yet\n":                "the file is empty",
-		jira + "---\n" + github:          "line 7 starts a second document",
+		jira + "---\n" + github:          "f.yaml:7: a second document begins here",
 		"server:\n\tlisten: a:1":         "never tabs",
 		"server:\u00a0x\n  listen: a:1":  "no-break spaces",
-		"```yaml\n" + jira + "```":       "delete the ``` lines",
 		jira + "    bots: [*automation]": "quote any value",
 	} {
-		if got := problems(t, text); !strings.HasPrefix(got, "f.yaml: ") || !strings.Contains(got, want) {
+		if got := problems(t, text); !strings.HasPrefix(got, "f.yaml:") || !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"text/template"
 	"time"
+
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 //go:embed starter.yaml.tmpl
@@ -16,7 +18,7 @@ var starter string
 // project that starts now.
 func Starter(tracker string, now time.Time) ([]byte, error) {
 	if !slices.Contains(Trackers(), tracker) {
-		return nil, fmt.Errorf("there is no tracker %q; %s", tracker, nearest(tracker, Trackers()))
+		return nil, fmt.Errorf("there is no tracker %q; %s", tracker, yamlfile.Nearest(tracker, Trackers()))
 	}
 	var out bytes.Buffer
 	err := template.Must(template.New("").Parse(starter)).Execute(&out, struct{ Tracker, Start string }{

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 // Day is the unit "d" of a Duration.
@@ -30,7 +32,7 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	}
 	parsed, err := time.ParseDuration(s)
 	if err != nil || parsed < 0 {
-		return fmt.Errorf("%s is not a length of time such as 30d, 12h or 5m", quote(s))
+		return fmt.Errorf("%s is not a length of time such as 30d, 12h or 5m", yamlfile.Quote(s))
 	}
 	*d = Duration(parsed)
 	return nil
@@ -45,7 +47,7 @@ func (s Size) String() string { return humanize.IBytes(uint64(max(s, 0))) }
 func (s *Size) UnmarshalText(text []byte) error {
 	n, err := humanize.ParseBytes(string(text))
 	if err != nil || n > math.MaxInt64 {
-		return fmt.Errorf("%s is not a size such as 500MiB or 8GiB", quote(string(text)))
+		return fmt.Errorf("%s is not a size such as 500MiB or 8GiB", yamlfile.Quote(string(text)))
 	}
 	*s = Size(n)
 	return nil

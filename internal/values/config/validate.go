@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"net"
 	"net/url"
 	"reflect"
@@ -10,40 +11,38 @@ import (
 	"strings"
 	"time"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
 // A place is a path into the file, for saying which line a problem is on.
 type place struct {
-	file *file
-	node *yaml.Node
+	file     yamlfile.File
+	problems *[]error
+	path     []string
+	// name is the last key in the path.
 	name string
 }
 
-// at moves to a key or an index. It stays on the same line if the file lacks it.
-func (p place) at(step string) place {
-	next := place{p.file, p.node, step}
-	if i, err := strconv.Atoi(step); err == nil && p.node.Kind == yaml.SequenceNode && i < len(p.node.Content) {
-		return place{p.file, p.node.Content[i], p.name}
-	}
-	if p.node.Kind == yaml.MappingNode {
-		for pair := range slices.Chunk(p.node.Content, 2) {
-			if pair[0].Value == step {
-				next.node = pair[1]
-			}
-		}
-	}
-	return next
+// at moves to a key.
+func (p place) at(key string) place {
+	p.path, p.name = append(slices.Clip(p.path), key), key
+	return p
+}
+
+// item moves to an item of a list.
+func (p place) item(index int) place {
+	p.path = append(slices.Clip(p.path), strconv.Itoa(index))
+	return p
 }
 
 func (p place) must(ok bool, advice string) {
 	if !ok {
-		p.file.problem(p.node, "%s %s", p.name, advice)
+		*p.problems = append(*p.problems, p.file.Errorf(strings.Join(p.path, "."), "%s %s", p.name, advice))
 	}
 }
 
 func (p place) oneOf(value string, choices ...string) {
-	p.must(slices.Contains(choices, value), "cannot be "+quote(value)+"; "+nearest(value, choices))
+	p.must(slices.Contains(choices, value), "cannot be "+yamlfile.Quote(value)+"; "+yamlfile.Nearest(value, choices))
 }
 
 func (p place) webAddress(value string) {
@@ -67,8 +66,10 @@ func (p place) positive(section any, except ...string) {
 	}
 }
 
-func (f *file) validate(c *Config) {
-	root := place{file: f, node: f.root}
+// validate returns every problem of a configuration that has the right shape.
+func validate(file yamlfile.File, c *Config) error {
+	var problems []error
+	root := place{file: file, problems: &problems}
 	server := root.at("server")
 	server.positive(c.Server, "sweepHour")
 	server.at("sweepHour").must(c.Server.SweepHour >= 0 && c.Server.SweepHour < 24, "must be from 0 to 23")
@@ -81,20 +82,21 @@ func (f *file) validate(c *Config) {
 	downloads := root.at("downloads")
 	const bareHost = "must be a host, such as files.example.com, with no scheme or path"
 	for i, host := range c.Downloads.AllowHosts {
-		downloads.at("allowHosts").at(strconv.Itoa(i)).must(host != "" && !strings.Contains(host, "/"), bareHost)
+		downloads.at("allowHosts").item(i).must(host != "" && !strings.Contains(host, "/"), bareHost)
 	}
 	for i, credential := range c.Downloads.Credentials {
-		at := downloads.at("credentials").at(strconv.Itoa(i))
+		at := downloads.at("credentials").item(i)
 		at.at("host").must(credential.Host != "" && !strings.Contains(credential.Host, "/"), bareHost)
 		at.at("tokenEnv").secretName(credential.TokenEnv)
 	}
 
 	root.at("projects").must(len(c.Projects) > 0, "must list at least one project")
 	for i := range c.Projects {
-		at, p := root.at("projects").at(strconv.Itoa(i)), &c.Projects[i]
+		at, p := root.at("projects").item(i), &c.Projects[i]
 		at.at("name").must(c.Project(p.Name) == p, "is already that of another project")
 		at.project(p)
 	}
+	return errors.Join(problems...)
 }
 
 func (p place) project(project *Project) {
@@ -122,7 +124,7 @@ func (p place) project(project *Project) {
 
 func (p place) rules(rules []Rule) {
 	for i, r := range rules {
-		p.at(strconv.Itoa(i)).must(r.Field != "", "needs a field, such as keyword, status or severity")
+		p.item(i).must(r.Field != "", "needs a field, such as keyword, status or severity")
 	}
 }
 
@@ -145,7 +147,7 @@ func (p place) tracker(project *Project) {
 		at.at("privateKeyEnv").secretName(g.PrivateKeyEnv)
 		at.at("repos").must(len(g.Repos) > 0, "must list at least one repository")
 		for i, repo := range g.Repos {
-			at.at("repos").at(strconv.Itoa(i)).must(regexp.MustCompile(`^[\w.-]+/[\w.-]+$`).MatchString(repo), "must be written owner/name")
+			at.at("repos").item(i).must(regexp.MustCompile(`^[\w.-]+/[\w.-]+$`).MatchString(repo), "must be written owner/name")
 		}
 	case KindBugzilla:
 		at := p.at("bugzilla")
