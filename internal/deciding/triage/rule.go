@@ -6,6 +6,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/wildcard"
 )
 
 // matchRules describes the first rule that a bug meets, or returns "".
@@ -19,7 +20,7 @@ func matchRules(rules []config.Rule, s *bug.Summary) string {
 				return fmt.Sprintf("its %s field is set", r.Field)
 			}
 			for _, pattern := range r.Is {
-				if wildcardMatch(strings.ToLower(pattern), strings.ToLower(value)) {
+				if wildcard.Match(strings.ToLower(pattern), strings.ToLower(value)) {
 					// The pattern is quoted, since the field may be one that few can see.
 					return fmt.Sprintf("its %s matches %q", r.Field, pattern)
 				}
@@ -43,21 +44,4 @@ func fieldValues(s *bug.Summary, field string) []string {
 		return []string{s.Component}
 	}
 	return s.Fields[field]
-}
-
-// wildcardMatch is path.Match with * as the only special character, and one
-// that crosses the slashes in labels such as "priority/critical-urgent".
-func wildcardMatch(pattern, value string) bool {
-	parts := strings.Split(pattern, "*")
-	if len(parts) == 1 {
-		return pattern == value
-	}
-	rest, ok := strings.CutPrefix(value, parts[0])
-	for _, part := range parts[1 : len(parts)-1] {
-		if !ok {
-			break
-		}
-		_, rest, ok = strings.Cut(rest, part)
-	}
-	return ok && strings.HasSuffix(rest, parts[len(parts)-1])
 }

@@ -7,28 +7,6 @@ import (
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
-func TestWildcardMatch(t *testing.T) {
-	for _, c := range []struct {
-		pattern, value string
-		want           bool
-	}{
-		{"post", "post", true},
-		{"post", "posted", false},
-		{"*", "anything", true},
-		{"*urgent*", "priority/critical-urgent", true},
-		{"cve-*", "a cve-1", false},
-		{"*-info", "needs-information", false},
-		{"a*b*c", "a-b-c", true},
-		{"a*b*c", "a-c-b", false},
-		{"ab*ba", "aba", false},
-		{"[a]?", "[a]?", true},
-	} {
-		if got := wildcardMatch(c.pattern, c.value); got != c.want {
-			t.Errorf("%q on %q is %v", c.pattern, c.value, got)
-		}
-	}
-}
-
 func TestMatchRules(t *testing.T) {
 	s := &bug.Summary{
 		Title: "Slow disk", Status: "POST", Keywords: []string{"Triaged", "SecurityTracking"},
