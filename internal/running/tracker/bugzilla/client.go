@@ -141,7 +141,7 @@ func (t *Tracker) failure(resp *http.Response, data []byte) error {
 		return e
 	case resp.StatusCode >= http.StatusInternalServerError:
 		return fmt.Errorf("the server answered %s", resp.Status)
-	case err != nil, resp.StatusCode >= http.StatusMultipleChoices:
+	case err != nil && !json.Valid(data), resp.StatusCode >= http.StatusMultipleChoices:
 		return fmt.Errorf("the answer (%s) is not from Bugzilla's REST API; check that %s/rest/version works in a browser", resp.Status, t.site.Redacted())
 	}
 	return nil

@@ -2,6 +2,7 @@ package bugzilla
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -36,14 +37,26 @@ func (t *Tracker) signIn(ctx context.Context) (account, error) {
 		return account{}, fmt.Errorf("there is no account %s; check bugzilla.login", login)
 	}
 	// Bugzilla finds a login in any letter case, but confirms only its own spelling.
-	var valid struct{ Result boolean }
+	var valid confirmation
 	if err := t.get(ctx, "valid_login", url.Values{"login": {found[0].Name}}, &valid); err != nil {
 		return account{}, err
 	}
-	if !valid.Result {
+	if !valid {
 		return account{}, fmt.Errorf("the API key does not sign in %s; check bugzilla.login and bugzilla.flavor", login)
 	}
 	return found[0], nil
+}
+
+// A confirmation is the answer of valid_login: {"result":true} upstream, and a
+// bare true at Mozilla.
+type confirmation boolean
+
+func (c *confirmation) UnmarshalJSON(data []byte) error {
+	var wrapped struct{ Result json.RawMessage }
+	if json.Unmarshal(data, &wrapped) == nil {
+		data = wrapped.Result
+	}
+	return json.Unmarshal(data, (*boolean)(c))
 }
 
 // users returns no accounts, and no error, for a login that does not exist.

@@ -157,7 +157,11 @@ func (s *Site) serve(h handler) http.HandlerFunc {
 			w.WriteHeader(err.status())
 			answer = object{"error": true, "code": err.code, "message": err.message}
 		}
-		_ = json.NewEncoder(w).Encode(answer) // Only a client that has gone can make this fail.
+		var body any = answer
+		if result, wrapped := answer["result"]; wrapped && s.flavor == Mozilla {
+			body = result // Only upstream wraps an answer that is no object.
+		}
+		_ = json.NewEncoder(w).Encode(body) // Only a client that has gone can make this fail.
 	}
 }
 
