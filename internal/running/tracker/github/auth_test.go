@@ -137,6 +137,9 @@ func TestDiagnoseFindsEachMistake(t *testing.T) {
 		{"github", "switched off", inRepo(`{"full_name": "example/bugs"}`)},
 		{"github", "archived", inRepo(repo + `"archived": true}`)},
 		{"github", "cannot label", inRepo(repo + `"permissions": {"pull": true}}`)},
+		{"github", "the token cannot write", func(f *fixture) {
+			f.Answer("POST /labels", 403, `{"message": "Resource not accessible by personal access token"}`)
+		}},
 		{"github", "roles cannot be read", func(f *fixture) { f.Answer("GET /permission", 403, "{}") }},
 		{"github", `commands.role is "owner"`, func(f *fixture) { f.Project.Commands.Role = "owner" }},
 		{"github", "do not exist: P0", func(f *fixture) { f.Project.Priorities = []string{"P0"} }},

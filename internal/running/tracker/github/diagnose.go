@@ -69,11 +69,10 @@ func (r repo) checkScope(ctx context.Context) (tracker.Checkup, *gh.Repository) 
 func (t *Tracker) checkWriting(ctx context.Context, r repo, found *gh.Repository) tracker.Checkup {
 	subject := "permissions in " + r.String()
 	if t.app == nil {
-		// GitHub tells the account's role, but not what a fine-grained token was granted.
 		if rankOfRights(found.Permissions) < slices.Index(roles, "triage") {
 			return failed(subject, "the account cannot label or close issues", "Give it the Write role in the repository.")
 		}
-		return passed(subject, "the account may label and close issues, if its token has Issues: read and write")
+		return r.checkToken(ctx, subject)
 	}
 	in, _, err := t.app.Apps.FindRepositoryInstallation(ctx, r.owner, r.name)
 	if err != nil {
@@ -83,6 +82,22 @@ func (t *Tracker) checkWriting(ctx context.Context, r repo, found *gh.Repository
 		return failed(subject, "the App may only read issues", "Give it Issues: read and write, then accept the change in the installation's settings.")
 	}
 	return passed(subject, "the App may comment on, label and close issues")
+}
+
+// checkToken asks for a label with no name, since GitHub does not list what a
+// fine-grained token was granted. It turns the request down either way: as
+// invalid if the token may write, and as forbidden if not.
+func (r repo) checkToken(ctx context.Context, subject string) tracker.Checkup {
+	_, _, err := r.api.Issues.CreateLabel(ctx, r.owner, r.name, &gh.Label{Name: new("")})
+	switch code := status(err); {
+	case err == nil, code == http.StatusUnprocessableEntity:
+		return passed(subject, "the account and its token may label and close issues")
+	case code == http.StatusForbidden, code == http.StatusNotFound:
+		return failed(subject, "the token cannot write: "+explain(err).Error(), fmt.Sprintf(
+			"Make a token with Issues: read and write, whose resource owner is %s. The account needs the Write role, "+
+				"and must be a member there: an outside collaborator needs a classic token, or an App.", r.owner))
+	}
+	return failed(subject, explain(err).Error(), "Run doctor again.")
 }
 
 // checkCommands asks for the bot's own role, to see whether roles can be read.

@@ -70,6 +70,7 @@ func New(w *standin.World, url string, a Auth) *Site {
 		"GET " + repo + "/labels": s.inRepo(s.listLabels),
 		"GET " + repo + "/issues": s.inRepo(s.listIssues),
 		"GET " + repo + "/collaborators/{login}/permission": s.inRepo(s.getPermission),
+		"POST " + repo + "/labels":                          s.inRepo(refuseLabel),
 		"PATCH " + repo + "/issues/comments/{id}":           s.inRepo(s.editComment),
 
 		"GET " + issue:                       s.onIssue(s.getIssue),

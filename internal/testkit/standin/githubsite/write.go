@@ -50,6 +50,10 @@ func (s *Site) editComment(r *http.Request, repo string) reply {
 	return notFound
 }
 
+// refuseLabel answers as GitHub does for a label with no name, which is the only
+// kind that the bot asks for.
+func refuseLabel(*http.Request, string) reply { return invalid }
+
 // findLabel returns a label as the list spells it, or "".
 func findLabel(labels []string, name string) string {
 	if i := slices.IndexFunc(labels, func(l string) bool { return strings.EqualFold(l, name) }); i >= 0 {
