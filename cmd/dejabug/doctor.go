@@ -86,8 +86,8 @@ func checkMachine(ctx context.Context, cfg *config.Config, downloads *download.C
 	if err == nil {
 		err = errors.Join(store.Probe(ctx, db.Store()), db.Close())
 	}
-	checkups := []tracker.Checkup{checkup("store", cfg.Server.Database+" can be written", err,
-		"Point server.database into a folder that exists, has room, and that this user can write.")}
+	checkups := []tracker.Checkup{checkup("store", cfg.Server.Database+" and its -files folder can be written", err,
+		"Let this user write server.database and the -files folder beside it, on a disk that has room.")}
 
 	_, err = signature.Load(cfg.Signatures.Dirs, cfg.Signatures.Disable)
 	checkups = append(checkups, checkup("signatures", "the catalogue loads", err, "Correct that file, or the signatures section."))

@@ -18,6 +18,9 @@ const format = 1
 // and writing it back, could lose what that release added.
 var ErrNewerFormat = errors.New("written by a newer release of dejabug; upgrade this one")
 
+// ErrDamaged means that a value was read whole, and is not what was stored.
+var ErrDamaged = errors.New("the stored value is damaged")
+
 type envelope[T any] struct {
 	Format int `json:"format"`
 	Value  T   `json:"value"`
@@ -43,9 +46,9 @@ func decode[T any](data []byte) (T, error) {
 	case e.Format > format:
 		return zero, fmt.Errorf("format %d: %w", e.Format, ErrNewerFormat)
 	case err != nil:
-		return zero, err
+		return zero, fmt.Errorf("%w: %w", err, ErrDamaged)
 	case e.Format < 1:
-		return zero, errors.New("the value has no format version")
+		return zero, fmt.Errorf("no format version: %w", ErrDamaged)
 	}
 	return e.Value, nil
 }
