@@ -9,8 +9,8 @@ summary:
   - The OAuth server panics as it starts, on the space in an identity provider's name.
 affected: 4.17.0 to 4.17.3
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-44099"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-44118", fixed: 4.17.4}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-44099"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-44118", fixed: 4.17.4}
 explains: [oauth-route-unreachable]
 affects:
   - {operator: authentication, text: [OAuthServerDeploymentDegraded, OAuthServerDeploymentAvailable]}

@@ -6,9 +6,9 @@ component: Cluster Version Operator
 blocks: no
 summary: The cluster-version operator panicked while it evaluated an update risk that was not yet in its cache.
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-19868", branch: "4.15"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-19921", branch: "4.14"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-20263", branch: "4.13"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-19868", branch: "4.15"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-19921", branch: "4.14"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-20263", branch: "4.13"}
 checks:
   panicked:
     log: {namespace: openshift-cluster-version, pod: cluster-version-operator-*}

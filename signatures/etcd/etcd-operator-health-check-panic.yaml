@@ -6,11 +6,11 @@ component: Etcd
 blocks: no
 summary: A member answered after the health check had timed out, and the etcd operator panicked with "send on closed channel".
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-27959", branch: "4.16"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-28628", branch: "4.15"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-30067", branch: "4.14"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-30248", branch: "4.13"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-30938", branch: "4.12"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-27959", branch: "4.16"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-28628", branch: "4.15"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-30067", branch: "4.14"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-30248", branch: "4.13"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-30938", branch: "4.12"}
 checks:
   panicked:
     log: {namespace: openshift-etcd-operator}

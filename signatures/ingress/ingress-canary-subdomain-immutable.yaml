@@ -6,9 +6,9 @@ component: Networking / router
 blocks: depends
 summary: The ingress operator keeps trying to set spec.subdomain on the canary route, and lacks the permission to.
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-32887", branch: "4.16"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-36466", branch: "4.15"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-36467", branch: "4.14"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-32887", branch: "4.16"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-36466", branch: "4.15"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-36467", branch: "4.14"}
 explains: [ingress-canary-failing]
 checks:
   refused:

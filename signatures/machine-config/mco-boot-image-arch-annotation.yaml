@@ -7,8 +7,8 @@ blocks: yes
 summary: The boot image controller takes a MachineSet's whole list of autoscaler labels for the name of an architecture, and degrades the operator.
 affected: 4.19.0 to 4.19.8, on AWS and GCP
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-60119"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-60224", fixed: 4.19.9}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-60119"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-60224", fixed: 4.19.9}
 checks:
   degraded:
     condition: {operator: machine-config, is: Degraded=True}

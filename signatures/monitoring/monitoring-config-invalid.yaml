@@ -44,4 +44,4 @@ workaround:
 sources:
   - https://github.com/openshift/cluster-monitoring-operator/blob/f581865b4/pkg/operator/operator.go
   - https://github.com/openshift/cluster-monitoring-operator/blob/d7be4f8c4/pkg/manifests/config.go
-  - https://issues.redhat.com/browse/OCPBUGS-42671
+  - https://redhat.atlassian.net/browse/OCPBUGS-42671

@@ -8,9 +8,9 @@ summary:
   - ovs-configuration cannot build br-ex on <node>, because two connection profiles answer to the name of the VLAN's parent.
   - ovs-configuration cannot build br-ex, because two connection profiles answer to the name of the VLAN's parent.
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-24356", branch: "4.16"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-29166", branch: "4.15"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-33590", branch: "4.14"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-24356", branch: "4.16"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-29166", branch: "4.15"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-33590", branch: "4.14"}
 explains:
   - {id: node-not-ready, same: node}
 checks:

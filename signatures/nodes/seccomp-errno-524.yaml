@@ -9,8 +9,8 @@ summary:
   - Containers cannot start on a node whose kernel refuses their seccomp filters with error 524.
 affected: 4.13.0 to 4.13.9, and 4.11.0 to 4.11.26 on arm64
 bugs:
-  - {url: "https://issues.redhat.com/browse/COS-2437", fixed: 4.13.10}
-  - {url: "https://issues.redhat.com/browse/RUN-1668", fixed: 4.11.27}
+  - {url: "https://redhat.atlassian.net/browse/COS-2437", fixed: 4.13.10}
+  - {url: "https://redhat.atlassian.net/browse/RUN-1668", fixed: 4.11.27}
 affects:
   - {operator: "*", text: CreateContainerError}
 checks:

@@ -7,7 +7,7 @@ blocks: yes
 summary: The openshift-insights namespace still has openshift.io/run-level, so its pod is given no user ID and is refused for running as root.
 affected: updates from 4.10 to 4.11.0 through 4.11.4
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-959", branch: "4.11"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-959", branch: "4.11"}
 affects: [insights]
 checks:
   waiting:

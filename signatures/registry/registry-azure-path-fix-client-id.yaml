@@ -7,9 +7,9 @@ blocks: yes
 summary: The azure-path-fix job fails for want of AZURE_CLIENT_ID, which user-provisioned storage does not supply.
 affected: 4.14.15 to 4.14.22 and 4.15.0 to 4.15.8, with user-provisioned Azure storage
 bugs:
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-32328"}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-32396", fixed: 4.15.9}
-  - {url: "https://issues.redhat.com/browse/OCPBUGS-32450", fixed: 4.14.23}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-32328"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-32396", fixed: 4.15.9}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-32450", fixed: 4.14.23}
 affects:
   - {operator: image-registry, text: Migration failed}
 checks:

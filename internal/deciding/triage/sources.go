@@ -131,7 +131,7 @@ func (sf sourceFinder) retriagedWith(c bug.Comment, url string) bool {
 func (sf sourceFinder) isAttachmentURL(raw string) bool {
 	u, err := url.Parse(raw)
 	home, homeErr := url.Parse(sf.bug.URL)
-	if err != nil || homeErr != nil || !strings.EqualFold(u.Host, home.Host) || !strings.Contains(u.Path, "attachment") {
+	if err != nil || homeErr != nil || !bug.SameHost(u.Host, home.Host) || !strings.Contains(u.Path, "attachment") {
 		return false
 	}
 	ids := append(strings.Split(u.Path, "/"), u.Query().Get("id"))

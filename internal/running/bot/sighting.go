@@ -36,7 +36,13 @@ func (p *project) noteSighting(ctx context.Context, s triage.Recurrence) error {
 	return err
 }
 
-func (p *project) lastSighting(ctx context.Context, b *bug.Bug) (time.Time, error) {
-	s, _, err := store.Load[triage.Recurrence](ctx, p.Store, sightingKey(b.URL))
-	return s.At, err
+func (p *project) lastSighting(ctx context.Context, b *bug.Bug) (last time.Time, err error) {
+	for _, address := range bug.Addresses(b.URL) {
+		s, _, err := store.Load[triage.Recurrence](ctx, p.Store, sightingKey(address))
+		if err != nil {
+			return time.Time{}, err
+		}
+		last = latest(last, s.At)
+	}
+	return last, nil
 }

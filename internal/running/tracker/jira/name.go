@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
 var (
@@ -34,7 +36,7 @@ func (t *Tracker) Name(text, from string) (string, bool) {
 func (t *Tracker) keyInURL(text string) string {
 	u, err := url.Parse(text)
 	site, siteErr := url.Parse(t.site)
-	if err != nil || siteErr != nil || !strings.EqualFold(u.Host, site.Host) || !strings.HasPrefix(u.Path, site.Path+"/") {
+	if err != nil || siteErr != nil || !bug.SameHost(u.Host, site.Host) || !strings.HasPrefix(u.Path, site.Path+"/") {
 		return ""
 	}
 	if page := issuePage.FindStringSubmatch(u.Path); page != nil {
