@@ -30,6 +30,7 @@ limits:
   line: 1MiB
   archivesPerBug: 3
   scanTime: 10m
+  lateWrite: 2m
   webhookBody: 5MiB
   downloadIdle: 1m
   updateIdle: 2h

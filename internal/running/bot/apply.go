@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 
 	"go.uber.org/zap"
 
 	"github.com/dejabug/dejabug/internal/deciding/triage"
 	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/running/tracker"
+	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/redact"
 )
 
@@ -20,7 +22,8 @@ func (l *look) commit(ctx context.Context, plan triage.Plan) error {
 	for _, a := range plan.Actions {
 		if !a.DryRun {
 			l.state.Entries++
-			l.state.Pending = append(l.state.Pending, Entry{l.state.Entries, l.Now(), l.trigger, a, triage.Pending, ""})
+			e := Entry{Seq: l.state.Entries, At: l.Now(), Trigger: l.trigger, Action: a, Progress: triage.Pending}
+			l.state.Pending = append(l.state.Pending, e)
 		}
 	}
 	if len(l.state.Pending) == 0 && reflect.DeepEqual(plan.Record, l.state.Record) {
@@ -36,14 +39,23 @@ type checker func(context.Context, Entry) (Entry, error)
 // fresh is the checker for entries that this look has just planned.
 func fresh(_ context.Context, e Entry) (Entry, error) { return e, nil }
 
+// ErrUnanswered means that an earlier write is not on the bug, and may yet appear.
+var ErrUnanswered = errors.New("the write got no answer, and the tracker may still make it")
+
 // recheck is the checker for entries that an earlier look left behind. The
-// journal may know their outcome, and otherwise the bug shows it.
+// journal may know their outcome, and otherwise the bug shows it. A proxy can give
+// up on a write that the tracker goes on to make, so one that does not show is
+// neither repeated nor dropped until it has had time to.
 func (l *look) recheck(ctx context.Context, e Entry) (Entry, error) {
 	logged, _, err := store.Load[Entry](ctx, l.Store, l.journalKey(l.id, e.Seq))
 	if err != nil || logged.Progress != "" && logged.Progress != triage.Pending {
 		return logged, err
 	}
 	e.Progress = triage.Recheck(e.Action, l.state.Planned, l.facts, l.Project)
+	left := logged.Unanswered.Add(l.Config.Limits.LateWrite.Std()).Sub(l.Now())
+	if e.Progress != triage.Done && left > 0 {
+		return e, fmt.Errorf("%s: %w; try again in %s", e.Action, ErrUnanswered, left.Round(time.Second))
+	}
 	return e, nil
 }
 
@@ -81,7 +93,7 @@ func (l *look) apply(ctx context.Context, check checker) (refused bool, err erro
 func (l *look) carryOut(ctx context.Context, e Entry) (Entry, error) {
 	key := l.journalKey(l.id, e.Seq)
 	if e.Progress == triage.Pending {
-		if err := store.Set(ctx, l.Store, key, e); err != nil {
+		if err := l.noteUnanswered(ctx, e); err != nil {
 			return e, err
 		}
 		switch err := l.write(ctx, e.Action); {
@@ -90,7 +102,7 @@ func (l *look) carryOut(ctx context.Context, e Entry) (Entry, error) {
 			l.refused = append(l.refused, e)
 			l.log.Warn("the tracker refused to "+e.Action.String(), append(l.fields(e.Action), zap.String("error", e.Error))...)
 		case err != nil:
-			return e, fmt.Errorf("%s: %w", e.Action, err)
+			return e, errors.Join(fmt.Errorf("%s: %w", e.Action, err), l.noteFailure(ctx, e, err))
 		default:
 			e.Progress = triage.Done
 			l.done = append(l.done, e.Action)
@@ -99,6 +111,23 @@ func (l *look) carryOut(ctx context.Context, e Entry) (Entry, error) {
 		}
 	}
 	return e, store.Set(ctx, l.Store, key, e)
+}
+
+// noteUnanswered journals that an entry's write is under way as of now.
+func (l *look) noteUnanswered(ctx context.Context, e Entry) error {
+	e.Unanswered = l.Now()
+	return store.Set(ctx, l.Store, l.journalKey(l.id, e.Seq), e)
+}
+
+// noteFailure starts the wait for a late write, however long its failure took.
+// Only a rate limit is sure to have turned the write away.
+func (l *look) noteFailure(ctx context.Context, e Entry, failure error) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTime)
+	defer cancel()
+	if rest.IsRateLimit(failure) {
+		return store.Set(ctx, l.Store, l.journalKey(l.id, e.Seq), e)
+	}
+	return l.noteUnanswered(ctx, e)
 }
 
 // timeReport measures from the bug's last change, which is what led to the report.

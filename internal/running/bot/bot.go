@@ -19,6 +19,7 @@ import (
 	"github.com/dejabug/dejabug/internal/running/similar"
 	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/running/tracker"
+	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -78,6 +79,11 @@ func (b *Bot) Handle(ctx context.Context, job queue.Job) error {
 		// The holder may have read the bug before this job's event, or may be dead.
 		outcome = "busy"
 		return b.Queue.Send(ctx, job, delay)
+	case rest.IsRateLimit(err):
+		// A new job has all of its attempts, so no pause makes a dead letter.
+		outcome = "paused"
+		busy, _ := errors.AsType[*rest.BusyError](err)
+		return b.Queue.Send(ctx, job, busy.Wait+busyDelay())
 	case isGone(err):
 		outcome = "gone"
 		p.log.Info("left a bug alone", zap.String("bug", job.Bug.ID), zap.Error(err))

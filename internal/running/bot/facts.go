@@ -9,6 +9,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/deciding/triage"
 	"github.com/dejabug/dejabug/internal/running/store"
+	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/markup"
@@ -67,7 +68,9 @@ func (p *project) decide(ctx context.Context, f *triage.Facts, decide decider) (
 
 func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs) (err error) {
 	for _, u := range needs.Permissions {
-		f.Permissions[u.ID] = p.permission(ctx, f.Bug.ID, u)
+		if f.Permissions[u.ID], err = p.permission(ctx, f.Bug.ID, u); err != nil {
+			return err
+		}
 	}
 	for _, name := range needs.Bugs {
 		if f.Bugs[name], err = p.otherBug(ctx, name); err != nil {
@@ -88,16 +91,18 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 	return err
 }
 
-func (p *project) permission(ctx context.Context, id string, u bug.User) triage.Permission {
+func (p *project) permission(ctx context.Context, id string, u bug.User) (triage.Permission, error) {
 	allowed, err := p.tracker.Permitted(ctx, id, u)
 	switch {
+	case rest.IsRateLimit(err):
+		return triage.Unknown, err
 	case err != nil:
 		p.log.Warn("could not check a permission", zap.String("user", u.ID), zap.Error(err))
-		return triage.Unknown
+		return triage.Unknown, nil
 	case allowed:
-		return triage.Allowed
+		return triage.Allowed, nil
 	}
-	return triage.Denied
+	return triage.Denied, nil
 }
 
 // otherBug returns nil for a bug that is missing or hidden.
@@ -117,10 +122,13 @@ func (p *project) knownScan(ctx context.Context, id string, src triage.Source) (
 		return triage.Scan{Result: p.Scanner.Text(text)}, nil
 	}
 	s, err := store.ReadValue[triage.Scan](ctx, p.Store, p.scanName(id, src.Key))
-	if errors.Is(err, store.ErrNotFound) {
-		return triage.Scan{}, nil
+	switch {
+	case errors.Is(err, store.ErrDamaged):
+		p.log.Warn("took a source for one that was never scanned", zap.String("bug", id), zap.Error(err))
+	case !errors.Is(err, store.ErrNotFound):
+		return s, err
 	}
-	return s, err
+	return triage.Scan{}, nil
 }
 
 func (p *project) lifecycle(ctx context.Context, b *bug.Bug) (*triage.SweepFacts, error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
@@ -19,6 +20,8 @@ func (s *story) endure(d time.Duration) {
 	for range 2 {
 		_ = s.bot.SweepAll(background)
 		s.work()
+		s.Advance(4 * time.Second)
+		s.Land()
 		s.Advance(20 * time.Minute)
 	}
 	s.settle()
@@ -86,14 +89,29 @@ func TestAnyOneWriteMayLoseItsAnswer(t *testing.T) {
 	onEachTracker(t, func(t *testing.T, calm *story) {
 		want := eventful(calm)
 		for skip, spoilt := 0, true; spoilt; skip++ {
-			for _, applied := range []bool{false, true} {
+			for fate, fault := range map[string]standin.Fault{"lost": {}, "made": {Applied: true}, "late": {Late: true}} {
 				s := newStory(t, calm.site.Flavor)
-				s.Inject(standin.Fault{Writes: true, Skip: skip, Applied: applied, Status: http.StatusBadGateway})
+				fault.Writes, fault.Skip, fault.Status = true, skip, http.StatusGatewayTimeout
+				s.Inject(fault)
 				if diff := cmp.Diff(want, eventful(s)); diff != "" {
-					t.Errorf("after write %d failed (applied: %v), the end differs:\n%s", skip, applied, diff)
+					t.Errorf("after write %d failed and was %s, the end differs:\n%s", skip, fate, diff)
 				}
 				spoilt = s.Heal() == 0
 			}
 		}
+	})
+}
+
+func TestALateReportIsNotRepeatedWhenItsBugChanges(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		n := s.reporter.File(standin.Bug{Title: "Stuck"})
+		s.reporter.Attach(n, "must-gather.tar.gz", deadlock)
+		s.Inject(standin.Fault{Writes: true, Late: true})
+		s.work()
+		s.reporter.Comment(n, "Any news?")
+		s.work()
+		check.Equal(t, "late writes", s.Land(), 1)
+		s.pass(time.Hour)
+		s.expectText(s.expectComments(n, 1), "1858763")
 	})
 }

@@ -19,6 +19,8 @@ type Entry struct {
 	Progress triage.Progress `json:"progress"`
 	// Error is the tracker's reason for a refusal.
 	Error string `json:"error,omitempty"`
+	// Unanswered is when a pending write was last under way.
+	Unanswered time.Time `json:"unanswered,omitzero"`
 }
 
 // Journal returns every write that the bot has made, or meant to make, to a bug.

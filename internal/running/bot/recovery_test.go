@@ -25,6 +25,7 @@ func (s *story) outage(meanwhile func()) {
 	}
 	meanwhile()
 	s.Heal()
+	s.Advance(s.config.Limits.LateWrite.Std())
 	s.queue.add(s.lookAt(standin.FirstNumber), 0)
 	s.settle()
 }
@@ -155,6 +156,7 @@ func TestAnInterruptedCloseGivesWayToAReply(t *testing.T) {
 			t.Fatal("the close did not fail")
 		}
 		s.Heal()
+		s.Advance(s.config.Limits.LateWrite.Std())
 		s.comment(s.reporter, n, "Wait, it still happens.")
 		if s.Bug(n).Closed() {
 			t.Error("the bug was closed after its reporter replied")

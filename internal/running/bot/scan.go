@@ -13,6 +13,7 @@ import (
 	"github.com/dejabug/dejabug/internal/deciding/triage"
 	"github.com/dejabug/dejabug/internal/running/queue"
 	"github.com/dejabug/dejabug/internal/running/store"
+	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -21,7 +22,7 @@ const (
 	afterScan = "scan, after "
 	// maxUnfinished bounds the tries at a source that kills its worker.
 	maxUnfinished = 5
-	// shutdownTime bounds the one write that a cancelled scan still makes.
+	// shutdownTime bounds the one write that a cancelled job still makes.
 	shutdownTime = 3 * time.Second
 )
 
@@ -78,8 +79,8 @@ func (p *project) scanAndStore(ctx context.Context, f *triage.Facts, src triage.
 	if err == nil {
 		return keep(held, ended)
 	}
-	if errors.Is(ctx.Err(), context.Canceled) {
-		// A shutdown is no fault of the source's, so the try is given back.
+	if errors.Is(ctx.Err(), context.Canceled) || rest.IsRateLimit(err) {
+		// A shutdown or a pause is no fault of the source's, so the try is given back.
 		brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTime)
 		defer cancel()
 		_, keepErr := keep(brief, s)

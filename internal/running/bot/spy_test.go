@@ -132,8 +132,9 @@ type spyStore struct{ *spy }
 
 // Leases pass through. One that is not released lasts for a time that is
 // measured on the real clock, and the store's own tests cover their faults.
+// So does the tracker's pause, whose reading is part of each tracker call.
 func (s spyStore) guard(key store.Key, name string, do func() error) error {
-	if strings.HasPrefix(key.Partition, "lease") {
+	if strings.HasPrefix(key.Partition, "lease") || key.Partition == "pauses" {
 		return do()
 	}
 	return s.call(name+" "+key.String(), do)

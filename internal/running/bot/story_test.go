@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -135,7 +136,11 @@ func (s *story) work() (errs []error) {
 		if !ok {
 			return errs
 		}
-		if err := s.bot.Handle(background, job); err != nil {
+		switch err := s.bot.Handle(background, job); {
+		case errors.Is(err, bot.ErrUnanswered):
+			errs = append(errs, err)
+			s.queue.add(job, s.config.Limits.LateWrite.Std())
+		case err != nil:
 			if errs = append(errs, err); len(errs) > 20 {
 				return errs
 			}
@@ -216,6 +221,11 @@ func (s *story) priority(above int) string {
 // knownAs makes a built-in signature name a bug on the story's tracker.
 func (s *story) knownAs(t *testing.T, signature string, number int) {
 	t.Helper()
+	s.knownAt(t, signature, s.site.BugURL(number))
+}
+
+func (s *story) knownAt(t *testing.T, signature, bugURL string) {
+	t.Helper()
 	paths, err := fs.Glob(signatures.FS, "*/"+signature+".yaml")
 	if err != nil || len(paths) != 1 {
 		t.Fatalf("finding %s: %v, %v", signature, paths, err)
@@ -224,7 +234,7 @@ func (s *story) knownAs(t *testing.T, signature string, number int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text = regexp.MustCompile(`(?m)^bugs:.*\n(?: .*\n)+`).ReplaceAllLiteral(text, []byte(`bugs: [{url: "`+s.site.BugURL(number)+"\"}]\n"))
+	text = regexp.MustCompile(`(?m)^bugs:.*\n(?: .*\n)+`).ReplaceAllLiteral(text, []byte(`bugs: [{url: "`+bugURL+"\"}]\n"))
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, signature+".yaml"), text, 0o600); err != nil {
 		t.Fatal(err)

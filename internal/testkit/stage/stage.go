@@ -73,6 +73,7 @@ func (s *Stage) Configure(server string) error {
 	// The stand-ins, and whatever serves their bugs' files, are on loopback.
 	const layout = `server: {listen: "127.0.0.1:0", %s}
 downloads: {allowHosts: [127.0.0.1]}
+limits: {lateWrite: 8s}
 projects:
 %s`
 	return os.WriteFile(s.ConfigPath(), fmt.Appendf(nil, layout, server, s.projects), 0o600)

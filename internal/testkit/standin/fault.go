@@ -1,6 +1,9 @@
 package standin
 
 import (
+	"bytes"
+	"context"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -22,6 +25,8 @@ type Fault struct {
 
 	// Applied lets the request take effect, so that only its answer is lost.
 	Applied bool
+	// Late keeps the request, which takes effect at the next call of Land.
+	Late bool
 	// Status is the answer. Without one the connection is cut.
 	Status     int
 	RetryAfter time.Duration
@@ -61,6 +66,9 @@ func (w *World) Faulty(site http.Handler) http.Handler {
 		if f.Applied {
 			site.ServeHTTP(httptest.NewRecorder(), r)
 		}
+		if f.Late {
+			w.delay(site, r)
+		}
 		if f.Status == 0 {
 			panic(http.ErrAbortHandler)
 		}
@@ -69,6 +77,28 @@ func (w *World) Faulty(site http.Handler) http.Handler {
 		}
 		http.Error(rw, http.StatusText(f.Status), f.Status)
 	})
+}
+
+// delay keeps a request for Land.
+func (w *World) delay(site http.Handler, r *http.Request) {
+	body, _ := io.ReadAll(r.Body) // A request that is cut short lands so.
+	r = r.Clone(context.WithoutCancel(r.Context()))
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.late = append(w.late, func() { site.ServeHTTP(httptest.NewRecorder(), r) })
+}
+
+// Land lets the late requests take effect, and returns how many there were.
+func (w *World) Land() int {
+	w.mu.Lock()
+	late := w.late
+	w.late = nil
+	w.mu.Unlock()
+	for _, land := range late {
+		land()
+	}
+	return len(late)
 }
 
 func (w *World) takeFault(r *http.Request) (Fault, bool) {

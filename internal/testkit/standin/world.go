@@ -40,6 +40,7 @@ type World struct {
 	writes   []Event
 	watchers []func(Event)
 	faults   []Fault
+	late     []func()
 	requests int
 }
 

@@ -76,6 +76,8 @@ type Limits struct {
 	DownloadIdle Duration `yaml:"downloadIdle"`
 	// UpdateIdle is how long an update may make no progress before it is stalled.
 	UpdateIdle Duration `yaml:"updateIdle"`
+	// LateWrite is how long a write that got no answer may still reach the tracker.
+	LateWrite Duration `yaml:"lateWrite"`
 }
 
 // DefaultLimits returns the limits that hold where the file sets none.
@@ -92,6 +94,7 @@ func DefaultLimits() Limits {
 		WebhookBody:    5 << 20,
 		DownloadIdle:   Duration(time.Minute),
 		UpdateIdle:     Duration(2 * time.Hour),
+		LateWrite:      Duration(2 * time.Minute),
 	}
 }
 

@@ -33,6 +33,8 @@ type Options struct {
 	// Throttled, if set, recognises a rate limit that has no Retry-After header
 	// in an answer of 400 or above, and says how long to wait.
 	Throttled func(resp *http.Response, body []byte) (wait time.Duration, ok bool)
+	// Pause holds back every request to that origin while a rate limit lasts.
+	Pause *Pause
 }
 
 // NewClient returns a client for a tracker. It has no overall timeout, since

@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -21,6 +22,15 @@ const (
 // A BusyError means that the tracker wants no requests for a while.
 type BusyError struct {
 	Wait time.Duration
+	// Down marks an outage, as opposed to a rate limit. It may concern one request
+	// only, and a proxy may have passed that request on.
+	Down bool
+}
+
+// IsRateLimit reports whether a request was turned away, or held back, for a rate limit.
+func IsRateLimit(err error) bool {
+	busy, ok := errors.AsType[*BusyError](err)
+	return ok && !busy.Down
 }
 
 func (e *BusyError) Error() string {
@@ -33,11 +43,20 @@ func (e *BusyError) RetryAfter() time.Duration { return e.Wait }
 // persist sends a request until it is answered, as far as that is safe.
 func (t *transport) persist(req *http.Request) (*http.Response, error) {
 	for attempt, pause := 1, firstPause; ; attempt, pause = attempt+1, pause*4 {
+		if err := t.Pause.await(req.Context()); err != nil {
+			return nil, err
+		}
 		resp, body, err := t.send(req)
 		wait, busy := t.limit(resp, body)
+		down := busy && resp.StatusCode >= http.StatusInternalServerError
+		if busy && !down {
+			if err := t.Pause.extend(req.Context(), wait); err != nil {
+				return nil, errors.Join(&BusyError{Wait: wait}, err)
+			}
+		}
 		switch {
 		case busy && (attempt == attempts || wait > longestPause || !repeatable(req, resp)):
-			return nil, &BusyError{Wait: wait}
+			return nil, &BusyError{Wait: wait, Down: down}
 		case busy:
 		case attempt == attempts || !isRead(req) || (err == nil && resp.StatusCode < http.StatusInternalServerError):
 			return resp, err
