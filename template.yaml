@@ -138,6 +138,7 @@ Resources:
         Nightly:
           Type: ScheduleV2
           Properties:
+            OmitName: true # Or SAM gives the schedules of all stacks one name.
             ScheduleExpression: !Sub cron(0/20 ${SweepHours} * * ? *)
 
   PollFunction:
@@ -153,6 +154,7 @@ Resources:
         Often:
           Type: ScheduleV2
           Properties:
+            OmitName: true
             ScheduleExpression: !Sub rate(${PollMinutes} minutes)
 
   Configuration:
@@ -161,6 +163,7 @@ Resources:
       LayerName: !Sub ${AWS::StackName}-configuration
       Description: dejabug.yaml and the files that it names.
       ContentUri: dist/configuration
+      RetentionPolicy: Delete # SAM would keep every version, even after the stack has gone.
 
   # Queues. Lambda demands a visibility timeout no shorter than the function's
   # own; the functions shorten it for each job. They also set the pauses between
@@ -276,8 +279,8 @@ Resources:
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
-  # Roles. `make test-aws` fails if a function calls an action that its role
-  # lacks, or never calls one that it has.
+  # Roles. Any story in internal/running/bot fails at a call that its function's
+  # role lacks. `make test-aws` also fails if a role has more than is called.
 
   WebhookRole:
     Type: AWS::IAM::Role
@@ -326,7 +329,7 @@ Resources:
                 Action: [sqs:SendMessage]
                 Resource: [!GetAtt LookQueue.Arn, !GetAtt ScanQueue.Arn]
               - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:Query]
                 Resource: [!GetAtt Table.Arn]
               - Effect: Allow
                 Action: [s3:GetObject]
@@ -474,10 +477,32 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
+  FailingJobs:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '"a job keeps failing"'
+      MetricTransformations:
+        - {MetricNamespace: !Sub "Dejabug/${AWS::StackName}", MetricName: FailingJobs, MetricValue: "1"}
+
+  FailingJobsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A job has kept failing for about half an hour. Search the logs for "job failed".
+      Namespace: !Sub Dejabug/${AWS::StackName}
+      MetricName: FailingJobs
+      Statistic: Sum
+      Period: 1800 # Longer than the pause between two attempts.
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
   LookAgeAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A look has waited half an hour. Search the logs for "job failed", or raise LookConcurrency.
+      AlarmDescription: A look has waited half an hour for its turn. Raise LookConcurrency.
       Namespace: AWS/SQS
       MetricName: ApproximateAgeOfOldestMessage
       Dimensions: [{Name: QueueName, Value: !GetAtt LookQueue.QueueName}]
@@ -492,7 +517,7 @@ Resources:
   ScanAgeAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A scan has waited an hour. Search the logs for "job failed", or raise ScanConcurrency.
+      AlarmDescription: A scan has waited an hour for its turn. Raise ScanConcurrency.
       Namespace: AWS/SQS
       MetricName: ApproximateAgeOfOldestMessage
       Dimensions: [{Name: QueueName, Value: !GetAtt ScanQueue.QueueName}]
@@ -522,14 +547,14 @@ Resources:
   SweepAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: No sweep has run without an error for 26 hours.
+      AlarmDescription: Every sweep of the last day has failed.
       Metrics:
         - {Id: succeeded, Expression: runs - errors}
         - Id: runs
           ReturnData: false
           MetricStat:
             Stat: Sum
-            Period: 3600
+            Period: 86400
             Metric:
               Namespace: AWS/Lambda
               MetricName: Invocations
@@ -538,15 +563,15 @@ Resources:
           ReturnData: false
           MetricStat:
             Stat: Sum
-            Period: 3600
+            Period: 86400
             Metric:
               Namespace: AWS/Lambda
               MetricName: Errors
               Dimensions: [{Name: FunctionName, Value: !Ref SweepFunction}]
-      EvaluationPeriods: 26
+      EvaluationPeriods: 1
       ComparisonOperator: LessThanThreshold
       Threshold: 1
-      TreatMissingData: breaching
+      TreatMissingData: notBreaching # A new stack has had no night yet.
       AlarmActions: [!Ref Alarms]
 
 Outputs:

@@ -3,6 +3,7 @@
 package functions
 
 import (
+	"errors"
 	"net/http"
 	"path/filepath"
 	"slices"
@@ -14,8 +15,11 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 
 	"github.com/dejabug/dejabug/internal/running/queue"
+	"github.com/dejabug/dejabug/internal/running/store"
+	awsstore "github.com/dejabug/dejabug/internal/running/store/aws"
 	"github.com/dejabug/dejabug/internal/testkit/queuetest"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
 func (d *deployment) repeats(t *testing.T) {
@@ -35,8 +39,36 @@ func (d *deployment) repeats(t *testing.T) {
 	}
 }
 
+// alarmed reports whether the look function has logged the phrase of the template's metric filter.
+func (d *deployment) alarmed() bool {
+	var filter struct{ FilterPattern string }
+	d.Properties("FailingJobs", &filter)
+	return strings.Contains(d.look.String(), filter.FilterPattern)
+}
+
+// newID has a look find a record under a name that is not the bug's ID, as after
+// a transfer on GitHub.
+func (d *deployment) newID(t *testing.T) {
+	var n int
+	d.quietly(func() { n = d.fileKnownBug() })
+	st := awsstore.New(d.Config(), d.Value("Table"), d.Value("Bucket"))
+	old := store.Key{Partition: "bugs/ocp", Name: d.site.Key(n)}
+	check(t, store.Set(t.Context(), st, old, struct{}{}))
+	job, err := queue.Encode(queue.Job{Kind: queue.Look, Bug: bug.Ref{Project: "ocp", ID: old.Name}})
+	check(t, err)
+	d.Queue("LookQueue").Send(string(job))
+	d.settle(t)
+	d.expectReport(t, n, ourTitle)
+	if _, err := st.Get(t.Context(), old); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("reading the old record gave %v, want it gone", err)
+	}
+}
+
 func (d *deployment) poison(t *testing.T) {
 	const poison = "not a job"
+	if d.alarmed() {
+		t.Error("FailingJobsAlarm counts jobs that have not kept failing")
+	}
 	looks, dead := d.Queue("LookQueue"), d.Queue("LookDeadLetters")
 	before := d.fileKnownBug()
 	looks.Send(poison)
@@ -72,6 +104,9 @@ func (d *deployment) poison(t *testing.T) {
 	})
 	if letters := dead.Receive(10).Records; len(letters) != 1 || letters[0].Body != poison || attempts != queue.MaxAttempts {
 		t.Errorf("after %d attempts the dead letters are %+v", attempts, letters)
+	}
+	if !d.alarmed() {
+		t.Error("the look function logged nothing that FailingJobsAlarm counts")
 	}
 	d.settle(t)
 }

@@ -28,6 +28,7 @@ func TestDeployment(t *testing.T) {
 		{"a base64 body is verified, and a forged one refused", d.signatures},
 		{"repeated deliveries write nothing", d.repeats},
 		{"only a batch's failures come back, until they are dead letters", d.poison},
+		{"a bug with a new ID leaves no record behind", d.newID},
 		{"a look that is killed is finished by another", d.killedLook},
 		{"an event during a look causes another", d.overlappingLooks},
 		{"a scan that nears its deadline reports what it read", d.slowScan},

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/testkit/roles"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/testkit/standin/sites"
 )
@@ -14,7 +15,7 @@ import (
 func (s *story) poll() map[string]bool {
 	s.t.Helper()
 	s.queue.drain()
-	if err := s.bot.PollAll(background); err != nil {
+	if err := s.bot.PollAll(roles.Poll.Assume(background)); err != nil {
 		s.t.Fatalf("%v", err)
 	}
 	ids := map[string]bool{}

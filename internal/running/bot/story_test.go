@@ -22,6 +22,7 @@ import (
 	"github.com/dejabug/dejabug/internal/running/queue"
 	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/testkit/memstore"
+	"github.com/dejabug/dejabug/internal/testkit/roles"
 	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/testkit/standin/sites"
@@ -95,7 +96,8 @@ func newStory(t failer, flavor string) *story {
 func (s *story) restart() {
 	s.t.Helper()
 	core, logs := observer.New(zap.DebugLevel)
-	b, err := app.Bot(s.config, s.site.Secret, s.store, s.queue, zap.New(core), metrics.Discard)
+	guard := roles.NewGuard(s.t, s.store, s.queue)
+	b, err := app.Bot(s.config, s.site.Secret, guard.Store(), guard, zap.New(core), metrics.Discard)
 	if err != nil {
 		s.t.Fatalf("%v", err)
 	}
@@ -136,7 +138,7 @@ func (s *story) work() (errs []error) {
 		if !ok {
 			return errs
 		}
-		switch err := s.bot.Handle(background, job); {
+		switch err := s.bot.Handle(roles.For(job).Assume(background), job); {
 		case errors.Is(err, bot.ErrUnanswered):
 			errs = append(errs, err)
 			s.queue.add(job, s.config.Limits.LateWrite.Std())
@@ -156,7 +158,7 @@ func (s *story) wait(d time.Duration) {
 	s.t.Helper()
 	s.settle()
 	s.Advance(d)
-	if err := s.bot.SweepAll(background); err != nil {
+	if err := s.bot.SweepAll(roles.Sweep.Assume(background)); err != nil {
 		s.t.Fatalf("sweep: %v", err)
 	}
 	s.settle()

@@ -22,6 +22,14 @@ import (
 // hideTime bounds a change of visibility, which a job must not wait long for.
 const hideTime = 3 * time.Second
 
+// A job that has come back this often has been failing for about half an hour.
+// template.yaml has an alarm on the message that is then logged, since SQS leaves
+// such jobs out of a queue's age, and a killed function logs no failure.
+const (
+	alarmingAttempt = 12
+	alarmingMessage = "a job keeps failing"
+)
+
 // A Queue holds jobs of every kind.
 type Queue struct {
 	client *sqs.Client
@@ -80,6 +88,9 @@ func (q *Queue) Consume(ctx context.Context, kind queue.Kind, batch events.SQSEv
 func (q *Queue) run(ctx context.Context, kind queue.Kind, m events.SQSMessage, h queue.Handler) error {
 	attempt, _ := strconv.Atoi(m.Attributes["ApproximateReceiveCount"])
 	log := q.log.With(zap.String("message", m.MessageId), zap.Int("attempt", attempt))
+	if attempt >= alarmingAttempt {
+		log.Error(alarmingMessage, zap.String("job", m.Body))
+	}
 	hide := func(d time.Duration) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), hideTime)
 		defer cancel()
