@@ -1,8 +1,9 @@
 package updaterisk
 
 import (
-	"archive/tar"
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +13,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-
+	"github.com/dejabug/dejabug/internal/reading/archive"
 	"github.com/dejabug/dejabug/internal/reading/download"
+	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/redact"
 )
 
@@ -48,7 +50,7 @@ func load(ctx context.Context, pathOrURL string, c *download.Client) (*Set, erro
 		return nil, err
 	}
 	defer file.Close()
-	return fromArchive(file)
+	return fromArchive(ctx, file)
 }
 
 func fromFolder(root fs.FS) (*Set, error) {
@@ -75,31 +77,33 @@ func fromFolder(root fs.FS) (*Set, error) {
 	return b.finish()
 }
 
-func fromArchive(r io.Reader) (*Set, error) {
-	inflated, err := gzip.NewReader(r)
-	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.EOF) {
-		return nil, errors.New("it is not a tar.gz file; give that, or a folder")
-	} else if err != nil {
+func fromArchive(ctx context.Context, r io.Reader) (*Set, error) {
+	limits := config.DefaultLimits()
+	limits.Unpacked = maxUnpacked
+	b := newBuilder()
+	outcome, err := archive.Stream(ctx, "", r, limits, declarations{b})
+	switch err = cmp.Or(err, ctx.Err()); {
+	case err != nil:
 		return nil, err
+	case outcome.Single:
+		return nil, errors.New("it is not a tar.gz file; give that, or a folder")
+	case outcome.Partial != "":
+		return nil, errors.New(outcome.Partial + "; fetch it again")
 	}
-	unpacked := &io.LimitedReader{R: inflated, N: maxUnpacked}
-	b, archive := newBuilder(), tar.NewReader(unpacked)
-	for {
-		h, err := archive.Next()
-		if err == nil && h.Typeflag == tar.TypeReg && path.Base(path.Dir(h.Name)) == folder && isDeclaration(h.Name) {
-			err = b.add(h.Name, archive)
-		}
-		switch {
-		case unpacked.N == 0:
-			return nil, fmt.Errorf("it unpacks to more than %d MiB", maxUnpacked>>20)
-		case errors.Is(err, io.EOF):
-			return b.finish()
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			return nil, errors.New("the archive is cut off; fetch it again")
-		case err != nil:
-			return nil, err
-		}
-	}
+	return b.finish()
+}
+
+// declarations is the archive.Sink that fills a builder.
+type declarations struct{ *builder }
+
+func (declarations) Wants(name string) bool {
+	return path.Base(path.Dir(name)) == folder && isDeclaration(name)
+}
+
+func (d declarations) File(name string, r *bufio.Reader) error { return d.add(name, r) }
+
+func (d declarations) Skip(name, why string) {
+	d.Skipped = append(d.Skipped, finding.Skip{File: name, Why: why})
 }
 
 func isDeclaration(name string) bool {
