@@ -66,9 +66,32 @@ func (s staleFeature) staleExemption() string {
 	return ""
 }
 
-// waitsOnTeam reports whether the bug has a must-gather and nobody outside the
-// team owes an answer. Its silence is then no fault of the reporter's.
-func (s staleFeature) waitsOnTeam() bool {
+// waitsOnTeam reports whether a bug's silence is no fault of the reporter's.
+func (s staleFeature) waitsOnTeam() bool { return s.reporterSpokeLast() || s.hasUnquestionedGather() }
+
+// reporterSpokeLast reports whether nobody has answered the reporter's last comment.
+// Boilerplate is no answer, and nor is a comment that the reporter may not see.
+func (s staleFeature) reporterSpokeLast() bool {
+	byReporter := func(c bug.Comment) bool { return c.Author.ID == s.bug.Reporter.ID }
+	latest := last(s.bug.Comments, func(c bug.Comment) bool {
+		return s.isPerson(c.Author) && (byReporter(c) || c.Audience == bug.Open) && !isBoilerplate(s.decision, c)
+	})
+	return latest != nil && byReporter(*latest) && !s.infoRequestedAfter(latest.Created)
+}
+
+// infoRequestedAfter reports whether a keyword or status that asks for information
+// was set after t, and still stands. People often leave an answered one standing.
+func (s staleFeature) infoRequestedAfter(t time.Time) bool {
+	asks := func(b *bug.Summary) bool { return matchRules(s.project.NeedInfo, b) != "" }
+	return asks(&s.bug.Summary) && slices.ContainsFunc(s.bug.History, func(c bug.Change) bool {
+		return c.At.After(t) && (c.Field == bug.Keyword && asks(&bug.Summary{Keywords: []string{c.To}}) ||
+			c.Field == bug.Status && asks(&bug.Summary{Status: c.To}))
+	})
+}
+
+// hasUnquestionedGather reports whether the bug has a must-gather, and nobody
+// outside the team owes an answer.
+func (s staleFeature) hasUnquestionedGather() bool {
 	asked := slices.ContainsFunc(s.bug.NeedInfo, func(u bug.User) bool { return u.ID != s.bug.Assignee.ID })
 	if asked || matchRules(s.project.NeedInfo, &s.bug.Summary) != "" {
 		return false
@@ -206,10 +229,14 @@ func (s staleFeature) reviveIfDue(exempt string) {
 	explaining := func(a activity) bool {
 		return mark.By != "" && a.by.ID == mark.By && a.at.Sub(mark.Since) < markingGrace
 	}
+	active := s.lastActivityBut(explaining)
+	// Old activity can come to light when the rules for boilerplate change. If the
+	// bug was quiet after it too, reviving it would only earn a second notice.
+	stillQuiet := active.Before(s.lastAdded(keyword).At) && s.now.Sub(active) >= s.project.Stale.After.Std()
 	switch {
 	case s.record.Muted && !s.isSelf(s.lastAdded(keyword).By):
 		// A muted bot undoes only what it did itself.
-	case s.lastActivityBut(explaining).After(mark.Since):
+	case active.After(mark.Since) && !stillQuiet:
 		s.unmark("the bug is active again")
 	case exempt != "" && mark.By == "":
 		s.unmark(exempt)
@@ -305,7 +332,7 @@ func (s staleFeature) noticeText(n staleNotice) markup.Doc {
 	if n.closing {
 		effects = append(effects, "If it stays quiet for "+days(stale.CloseAfter.Std())+" more, it will be closed.")
 	}
-	freeze := "To exempt it for good, add " + k.Frozen
+	freeze := "To exempt it for good, the team can add " + k.Frozen
 	if s.project.Commands.Write {
 		freeze += " or comment /lifecycle frozen"
 	}

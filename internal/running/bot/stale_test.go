@@ -64,6 +64,83 @@ func TestAQuietBugIsDemotedAndAReplyRestoresIt(t *testing.T) {
 	})
 }
 
+func TestStaleCountsACommentThatSaysMoreThanBoilerplate(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		s.project.Stale.Boilerplate = append(s.project.Stale.Boilerplate, "triage reminder")
+		n := s.file(standin.Bug{}, nil)
+		for _, body := range []string{
+			"Reproduced today, PR tomorrow. Adding UpcomingSprint.",
+			"Why is the PM Score so low? This took our cluster down",
+			"the npm score check crashes",
+		} {
+			s.expectNoWrites(func() { s.wait(20 * day) })
+			s.comment(s.triager, n, body)
+		}
+		s.expectNoWrites(func() { s.wait(20 * day) })
+		s.comment(s.triager, n, "Adding UpcomingSprint.")
+		s.comment(s.triager, n, "This is the weekly triage reminder.")
+		s.wait(11 * day)
+		s.expectKeywords(n, "LifecycleStale")
+	})
+}
+
+func TestStaleSendsNoSecondNoticeWhenTheRulesChange(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		s.project.Stale.Boilerplate = []string{"ping"}
+		old, recent := s.file(standin.Bug{}, nil), s.file(standin.Bug{}, nil)
+		s.wait(day)
+		s.comment(s.triager, old, "Ping")
+		s.wait(25 * day)
+		s.comment(s.triager, recent, "Ping")
+		s.wait(10 * day)
+
+		s.project.Stale.Boilerplate = nil
+		s.Robot("robot").Comment(old, "The build passed.")
+		s.Robot("robot").Comment(recent, "The build passed.")
+		s.wait(day)
+		s.expectKeywords(old, "LifecycleStale")
+		s.expectComments(old, 1)
+		s.expectKeywords(recent)
+	})
+}
+
+func TestStaleNeverBlamesAReporterWhoSpokeLast(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		s.project.Stale.Close = true
+		nudge := func(n int) { s.reporter.Comment(n, "Any update?") }
+		ask := func(n int) { s.triager.Comment(n, "Which version is it?") }
+		flag := func(n int) { s.triager.AddKeyword(n, "needinfo") }
+		answer := func(n int) { s.reporter.Comment(n, "It is 4.8.2.") }
+		putOff := func(n int) { s.triager.Comment(n, "Adding UpcomingSprint.") }
+		robot := func(n int) { s.Robot("robot").Comment(n, "The build passed.") }
+		for _, c := range []struct {
+			name  string
+			acts  []func(int)
+			waits bool
+		}{
+			{"a nudge", []func(int){nudge}, true},
+			{"an answer", []func(int){ask, flag, answer}, true},
+			{"a nudge that got only noise", []func(int){nudge, putOff, robot}, true},
+			{"filing alone", nil, false},
+			{"an open question", []func(int){nudge, ask}, false},
+			{"a later request", []func(int){nudge, flag}, false},
+		} {
+			n := s.file(standin.Bug{Priority: s.priority(1), Assignee: "engineer"}, nil)
+			for _, act := range c.acts {
+				s.Advance(time.Minute)
+				act(n)
+			}
+			s.wait(31 * day)
+			toTeam := slices.ContainsFunc(s.said(n), contains("waited on the team"))
+			s.wait(8 * day)
+			b := s.Bug(n)
+			if demoted := b.Priority != s.priority(1); toTeam != c.waits || demoted == c.waits || b.Closed() == c.waits {
+				t.Errorf("%s: the team was told: %v, demoted: %v, closed: %v", c.name, toTeam, demoted, b.Closed())
+			}
+		}
+	})
+}
+
 func TestAPriorityThatAPersonSetStays(t *testing.T) {
 	onEachTracker(t, func(_ *testing.T, s *story) {
 		n := s.file(standin.Bug{Priority: s.priority(1)}, nil)

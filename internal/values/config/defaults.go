@@ -97,7 +97,7 @@ func defaultProject(name string) Project {
 			After:       Duration(30 * Day),
 			CloseAfter:  Duration(7 * Day),
 			PerNight:    50,
-			Boilerplate: []string{"UpcomingSprint", "PM Score", "bug is actively worked on"},
+			Boilerplate: DefaultBoilerplate(),
 			Exempt: []Rule{
 				{Field: "keyword", Is: []string{"*Security*", "*Blocker*", "*urgent*", "customer-case"}},
 				{Field: "title", Is: []string{"*CVE-*"}},
@@ -105,6 +105,11 @@ func defaultProject(name string) Project {
 		},
 		UpgradeBlocker: UpgradeBlocker{RemindAfter: Duration(7 * Day), RemoveAfter: Duration(90 * Day)},
 	}
+}
+
+// DefaultBoilerplate returns the default of stale.boilerplate.
+func DefaultBoilerplate() []string {
+	return []string{"UpcomingSprint", "PM Score", "bug is actively worked on"}
 }
 
 func setDefault(field *string, value string) {
