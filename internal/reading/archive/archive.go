@@ -1,8 +1,9 @@
 // Package archive streams the files out of an archive or a folder, through any
 // compression and nested archives, within limits.
 //
-// Formats are told from their bytes, never from names, and nothing is written to
-// a path that an archive names. This is the only package that imports archiver.
+// Formats are told from their bytes. A name serves only to join the parts of a split
+// archive, and to say why a file is unusable. Nothing is written to a path that an
+// archive names. This is the only package that imports archiver.
 package archive
 
 import (
@@ -17,6 +18,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/link"
 )
 
 // A Sink receives files, on the caller's goroutine. Names are clean, relative and
@@ -37,17 +39,20 @@ type Outcome struct {
 	// Partial says why the walk, or that of a nested archive, stopped early.
 	Partial string
 	// Refusal is the failure to give if nothing else was read. It is set when
-	// something was left for breaking a limit or for being encrypted.
+	// something was left for a reason other than damage, such as a limit or a password.
 	Refusal *finding.Failure
 }
 
 // Stream walks the files in src. A source that is no archive is one file, with
-// the given name. Damage and ctx's deadline end the walk with a partial outcome.
+// the given name. A split archive's parts, joined, go by the name of the first. Damage and ctx's deadline end the walk with a partial outcome.
 // A broken limit, a cancellation, or a *finding.Failure from src is an error.
 func Stream(ctx context.Context, name string, src io.Reader, limits config.Limits, sink Sink) (Outcome, error) {
 	ctx, w := newWalk(ctx, limits, sink)
 	defer w.abort(nil)
 	e := entry{name: clean(path.Base(name)), direct: seekable(src)}
+	if whole, _, ok := link.Part(e.name); ok {
+		e.name, e.split = whole, true
+	}
 	if e.direct != nil {
 		w.expansion.take(e.direct.Size())
 	} else {
@@ -58,31 +63,6 @@ func Stream(ctx context.Context, name string, src io.Reader, limits config.Limit
 	}
 	if err := w.open(ctx, e, sourceReader{src, w.abort}); err != nil {
 		w.stopped(ctx, e, err)
-	}
-	return w.end(ctx)
-}
-
-// FS walks the regular files of a folder. Their names start with folder, if it is set.
-func FS(ctx context.Context, folder string, fsys fs.FS, limits config.Limits, sink Sink) (Outcome, error) {
-	ctx, w := newWalk(ctx, limits, sink)
-	defer w.abort(nil)
-	err := fs.WalkDir(fsys, ".", func(name string, d fs.DirEntry, err error) error {
-		var info fs.FileInfo
-		if err == nil {
-			info, err = d.Info()
-		}
-		if err != nil && name != "." {
-			sink.Skip(path.Join(folder, name), why(err))
-			return nil
-		} else if err != nil {
-			return err
-		}
-		w.expansion.take(info.Size())
-		e := entry{name: path.Join(folder, clean(name)), member: true}
-		return w.member(ctx, e, info, func() (fs.File, error) { return fsys.Open(name) })
-	})
-	if err != nil && ctx.Err() == nil {
-		return Outcome{}, &finding.Failure{Cause: finding.Unreadable, Detail: "the folder " + describe(err)}
 	}
 	return w.end(ctx)
 }
@@ -110,6 +90,8 @@ type entry struct {
 	depth, layers int
 	// packed is set in a zip or a 7z, which compresses its entries itself.
 	packed bool
+	// split is set for the joined parts of a split archive, under the name of the whole.
+	split bool
 	// direct is set where the same bytes can be read at any offset.
 	direct *io.SectionReader
 }

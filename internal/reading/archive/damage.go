@@ -50,13 +50,17 @@ func describe(err error) string {
 	if f := refusal(err); f != nil {
 		return "was not read to its end: " + f.Detail
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, xz.ErrBuf) {
+	if isCutOff(err) {
 		return "was cut off"
 	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return "could not be read (" + e.Err.Error() + ")"
 	}
 	return "is damaged (" + cause(err).Error() + ")"
+}
+
+func isCutOff(err error) bool {
+	return errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, xz.ErrBuf)
 }
 
 // cause strips the wrapping that names files and entries.

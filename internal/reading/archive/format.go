@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"math"
 	"path"
@@ -19,8 +18,6 @@ const (
 	Window = 64 << 10
 	// sniffed is enough for a tar header after a long name.
 	sniffed = 8 << 10
-	// maxTrailer is how much is read after a tar's end, to reach the checksum.
-	maxTrailer = 1 << 20
 	// maxDecoderWindow is what the strongest presets of xz and zip tools ask for,
 	// and what archiver's xz decoder allows.
 	maxDecoderWindow = 64 << 20
@@ -37,6 +34,9 @@ var formats = []archiver.Format{
 }
 
 func identify(ctx context.Context, head []byte) archiver.Format {
+	if bytes.HasPrefix(head, []byte(zipSplitMagic)) {
+		return splitZip{}
+	}
 	for _, format := range formats {
 		if m, err := format.Match(ctx, "", bytes.NewReader(head)); err == nil && m.ByStream {
 			return format
@@ -54,12 +54,15 @@ func (w *walk) open(ctx context.Context, e entry, r io.Reader) error {
 
 	switch format := identify(ctx, head).(type) {
 	case archiver.Decompressor:
-		return w.decompress(ctx, e, format, buffered)
+		return e.explain(w.decompress(ctx, e, format, buffered))
 	case archiver.Extractor:
-		err := w.extract(ctx, e, format, buffered)
+		err := e.explain(w.extract(ctx, e, format, buffered))
 		if err != nil && e.member {
 			w.stopped(ctx, e, err)
 		}
+		return err
+	}
+	if err := impostor(e, head); err != nil {
 		return err
 	}
 	if e.layers > 0 || !e.member {
@@ -87,42 +90,33 @@ func (w *walk) decompress(ctx context.Context, e entry, format archiver.Decompre
 	}
 	e.direct = nil
 	own := expansion{abort: w.abort}
-	plain, err := format.OpenReader(&meter{ctx: ctx, r: r, charge: own.take})
+	packed := bufio.NewReader(&meter{ctx: ctx, r: r, charge: own.take})
+	plain, err := format.OpenReader(packed)
 	if err != nil {
 		return err
 	}
 	defer plain.Close()
-	return w.open(ctx, e, &meter{ctx: ctx, r: plain, charge: func(n int64) { own.give(n); w.expansion.give(n) }})
+	m := &meter{ctx: ctx, r: plain, charge: func(n int64) { own.give(n); w.expansion.give(n) }}
+	if err := w.open(ctx, e, m); err != nil || !isTrailingJunk(m.err) {
+		return err
+	}
+	if rest, err := packed.Peek(tarBlock); err == nil && !isPadding(rest) {
+		return errTrailing
+	}
+	return nil
 }
 
 func (w *walk) extract(ctx context.Context, e entry, format archiver.Extractor, r io.Reader) error {
 	if e.depth >= w.limits.Depth {
 		return overLimit("it has archives inside archives more than %d deep, the limit", w.limits.Depth)
 	}
-	if _, ok := format.(archiver.Tar); ok {
+	switch format.(type) {
+	case archiver.Tar:
 		return w.extractTar(ctx, e, r)
+	case splitZip:
+		return w.readZipInOrder(ctx, e, r)
 	}
 	return w.extractIndexed(ctx, e, format, r)
-}
-
-func (w *walk) extractTar(ctx context.Context, e entry, r io.Reader) error {
-	if e.layers > 0 {
-		// Inflating is most of a scan's work, so it gets a goroutine to itself.
-		ahead := readAhead(ctx, r, inflateBuffers, true)
-		defer ahead.stop()
-		r = ahead
-	}
-	m := &meter{ctx: ctx, r: r}
-	if err := (archiver.Tar{}).Extract(ctx, m, w.weighingHoles(m, w.handler(e, false))); err != nil {
-		return err
-	}
-	if m.err != nil {
-		return io.ErrUnexpectedEOF // it ended between two entries, with no end marker
-	}
-	if _, err := io.CopyN(io.Discard, r, maxTrailer); !errors.Is(err, io.EOF) && !isTrailingJunk(err) {
-		return err
-	}
-	return nil
 }
 
 func (w *walk) handler(archive entry, packed bool) archiver.FileHandler {
@@ -142,9 +136,13 @@ func (w *walk) handler(archive entry, packed bool) archiver.FileHandler {
 }
 
 func (e entry) child(name string) entry {
-	name = clean(name)
+	return entry{name: path.Join(e.folder(), clean(name)), member: true, depth: e.depth + 1}
+}
+
+// folder is what the names of an archive's entries start with.
+func (e entry) folder() string {
 	if e.member {
-		name = path.Join(e.name, name)
+		return e.name
 	}
-	return entry{name: name, member: true, depth: e.depth + 1}
+	return ""
 }

@@ -42,7 +42,8 @@ func (w *walk) extractIndexed(ctx context.Context, e entry, format archiver.Extr
 		return handle(ctx, f)
 	})
 	if errors.Is(err, zip.ErrFormat) && !index.passed {
-		return w.salvageZip(ctx, e, file)
+		_ = w.readZipInOrder(ctx, e, file) // whatever stops it, the lost index is the cause
+		return io.ErrUnexpectedEOF
 	}
 	return err
 }

@@ -25,9 +25,10 @@ var (
 		return regexp.MustCompile(`\A(?:\s*(?:#.*|---.*)\n)*\s*["']?(?:apiVersion|kind|items|metadata)["']?:\s`)
 	})
 	// wrapping is what surrounds output that was saved from a chat or a terminal:
-	// a code fence, a comment, oc's warnings, or a prompt with or without its oc command.
+	// a code fence or Jira's tags, a comment, oc's warnings, or a prompt with or without its oc command.
 	wrapping = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?m)^(?:```.*|#.*|Warning: .*|(?:\\[.*\\]|[\\w.-]+@\\S+)? ?[$#%](?: (?:oc|kubectl) .*|[ \\r]*))$")
+		return regexp.MustCompile("(?m)^(?:```.*|#.*|Warning: .*|(?:\\[.*\\]|[\\w.-]+@\\S+)? ?[$#%](?: (?:oc|kubectl) .*|[ \\r]*))$" +
+			`|^[ \t]*\{(?:code|noformat)(?::[^}\n]*)?\}|\{(?:code|noformat)\}[ \r]*$`)
 	})
 )
 

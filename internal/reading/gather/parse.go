@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/dejabug/dejabug/internal/values/colour"
 )
 
 // These are far beyond any real object.
@@ -56,6 +58,10 @@ func (p *piece) parse() ([]*yaml.Node, error) {
 		doc, err := next()
 		if err != nil {
 			return docs, ignoreEOF(err)
+		}
+		// A message that quotes a program's output has its colour codes as escapes.
+		for f := range (field{value: doc}).scalars() {
+			f.value.Value = colour.Strip(f.value.Value)
 		}
 		docs = append(docs, doc)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/reading/archive"
 	"github.com/dejabug/dejabug/internal/reading/gather/layout"
+	"github.com/dejabug/dejabug/internal/values/colour"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -39,6 +40,8 @@ type pass struct {
 	// unusable is what was wrong with the last loose file.
 	unusable *finding.Failure
 
+	// text is the current file, without its byte-order mark and colour codes.
+	text      *bufio.Reader
 	splitter  splitter
 	parsers   parsers
 	logs      logScanner
@@ -58,6 +61,7 @@ func (r *Reader) newPass(visit Visit) *pass {
 	return &pass{
 		Reader: r, visit: visit,
 		gathers: map[gatherKey]*Gather{}, times: map[string]time.Time{},
+		text:     bufio.NewReaderSize(nil, archive.Window),
 		splitter: splitter{limit: int(r.limits.Object)},
 		logs:     logScanner{plain: r.Plain, longest: int(r.limits.Line)},
 	}
@@ -103,7 +107,8 @@ func (p *pass) Wants(name string) bool {
 
 // File implements archive.Sink.
 func (p *pass) File(name string, r *bufio.Reader) error {
-	r = withoutByteOrderMark(r)
+	p.text.Reset(colour.NewReader(withoutByteOrderMark(r)))
+	r = p.text
 	switch at := layout.Locate(name); at.Role {
 	case layout.Objects:
 		return (&objectFile{pass: p, gather: p.gather(at), at: at}).read(r)

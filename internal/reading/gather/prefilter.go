@@ -79,19 +79,24 @@ func squeeze(dst, text []byte) []byte {
 	return dst[:n]
 }
 
+const escape = '\x1b'
+
 var escapeDigits = [256]int{'x': 2, 'u': 4, 'U': 8}
 
 // hidesText reports whether text has an escape by number for a character that
-// needs none, such as \x61 for a. No Kubernetes tool writes those.
+// needs none, such as \x61 for a, or one that starts a colour code.
 func hidesText(text []byte) bool {
 	for {
 		i := bytes.IndexByte(text, '\\')
 		if i < 0 || i+1 == len(text) {
 			return false
 		}
+		if bytes.HasPrefix(text[i:], []byte(`\e[`)) {
+			return true
+		}
 		digits := escapeDigits[text[i+1]]
 		if text = text[i+2:]; digits > 0 && len(text) >= digits {
-			if r, err := strconv.ParseInt(string(text[:digits]), 16, 32); err == nil && !isOftenEscaped(rune(r)) {
+			if r, err := strconv.ParseInt(string(text[:digits]), 16, 32); err == nil && (r == escape || !isOftenEscaped(rune(r))) {
 				return true
 			}
 		}

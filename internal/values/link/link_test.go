@@ -128,9 +128,12 @@ func TestPart(t *testing.T) {
 		{"mg_part_ac", "mg", 2},
 		{"mg.7z.002", "mg.7z", 2},
 		{"mg.001", "mg", 1},
+		{"mg.z02", "mg.zip", 2},
+		{"saved/xab", "saved/x*", 1},
+		{"must-gather-ac", "must-gather-*", 2},
 		{"https://h.example/a/mg.tar.gz.01?sig=1", "https://h.example/a/mg.tar.gz", 1},
 		{"https://www.dropbox.com/s/x1/mg.tar.gz.aa?dl=0", "https://www.dropbox.com/mg.tar.gz", 0},
-		{name: "mg.tar.gz"}, {name: "mg.tar.bz2"}, {name: "mg.tar.gz.asc"}, {name: "mg.z01"},
+		{name: "mg.tar.gz"}, {name: "mg.tar.bz2"}, {name: "mg.tar.gz.asc"}, {name: "mg.zip"}, {name: "xml"}, {name: "x86"},
 		{name: "mg.part1.rar"}, {name: "kubelet.log.1"}, {name: "must-gather.local.5512"},
 	} {
 		if whole, index, ok := link.Part(c.name); whole != c.whole || index != c.index || ok != (c.whole != "") {
