@@ -5,61 +5,70 @@ import (
 	"strings"
 )
 
-// harmlessPair judges a value by its key. Go joins errors with colons, so
-// "auth token: invalid username/password: unauthorized" has the form of two pairs.
-func harmlessPair(m match) bool {
-	if isPlaceholder(m.secret) {
-		return true
-	}
-	name := keyName().FindString(m.lead)
-	key := strings.NewReplacer("_", "", "-", "", ".", "").Replace(strings.ToLower(name))
-	mayBeProse := strings.HasSuffix(m.lead, ": ")
-	word := strings.TrimRight(m.secret, ".,;)]}")
+// ordinaryWords come after a secret's name in sentences, and start the errors that
+// are commonly wrapped in one about a credential.
+var ordinaryWords = strings.Fields(`a about absent access already also an and any at authentication authorization bad
+	bearer blank but by can can't cannot connection context correct could dial does either empty eof error exit fine
+	for forbidden from get good has http if illegal in incorrect input invalid is it json less longer malformed
+	mandatory may mismatch more must never new no none not now of ok old on only open or out part permission post
+	present read rpc same secret secrets sent server set short shorter should stat status still such that the
+	terminal there this timeout to token too unable unknown unset user username valid value weak when which will with
+	wrong yes`)
 
-	switch {
-	case mayBeProse && (strings.HasSuffix(m.secret, ":") || slices.Contains(errorWords, strings.ToLower(word))):
-		return true
-	case hasSuffix(key, "password", "passwd", "passphrase", "clientsecret", "secretkey", "accesskey", "apikey", "accountkey", "keydata"):
-		return false
-	case hasSuffix(key, "token", "privatekey"):
-		return mayBeProse && (isWords(word) && strings.HasPrefix(m.rest, " ") || len(word) <= 3)
-	case hasSuffix(key, "key"):
-		// Labels, taints, tolerations and work queues all have keys.
-		return !isRandom(word) || len(word) < 16
-	case hasSuffix(key, "pass", "pwd"):
-		return hasSuffix(key, "bypass") || isWords(word) && !strings.Contains(name, "_") || len(word) <= 3
-	case strings.HasSuffix(name, "_SECRET"), key == "auth" && strings.HasSuffix(m.lead, `"`):
-		return false
-	default:
-		// What follows "secret" or "credentials" is most often an object's name.
-		return isName(word) && strings.ContainsAny(word, "-./") || isWords(word) || len(word) <= 3
-	}
+// isOrdinary reports whether word is one that a sentence would have there.
+func isOrdinary(word string) bool {
+	lower := strings.ToLower(word)
+	return slices.Contains(ordinaryWords, lower) || isWords(word) && hasSuffix(lower, "ed", "ing", "ly", "able")
 }
 
-// errorWords start the errors that are commonly wrapped in one about a credential.
-var errorWords = []string{
-	"access", "authentication", "cannot", "context", "could", "denied", "error", "expired", "failed", "forbidden",
-	"incorrect", "invalid", "no", "not", "permission", "required", "secret", "secrets", "timeout", "unable", "unauthorized", "unknown",
-}
+const identifierParts = `(?:[A-Z][a-z]{2,}|[A-Z\d_]|v\d|8s|Is|In|On|Of|To|No|Up|By)*`
 
 var (
-	keyName     = lazy(`^[\w.-]*`)
-	placeholder = lazy(`^(?:\[redacted\].*|(?i:true|false|null|nil|none)\W*|\W*|<[\w -]*>?\W*|\$[({].*|\$[A-Z_]+\W*|\{.*|map\[.*|--[a-z-]+|` +
+	placeholder = lazy(`^(?:\[redacted\].*|\*?(?i:true|false|null|nil|none|redacted|x{3,})\W*|\W*|<[\w -]*>?\W*|%[sqv]\W*|` +
+		`\$[({].*|\$[A-Z_]+\W*|\{.*|(?:map|\[\]\w*)[\[{(].*|[(&][*]?[\w.]+[({)].*|--[a-z-]+(?:=.*)?|-[a-z]|https?://.*|` +
 		`(?:\.{0,2}/[a-z0-9._-]+){2,}\W*|[\w-]+\.(?:json|ya?ml|txt|pem|key|crt))$`)
 	objectName = lazy(`^[a-z0-9]+(?:[./:_-]+[a-z0-9]+)*$`)
 	longHex    = lazy(`^[0-9a-f-]{32,}$`)
 	words      = lazy(`^(?:[A-Z]{0,5}[a-z]{2,19}[./_-]?)+$|^[A-Z]{1,8}$`)
+	// identifier is CamelCase, with the initials and numbers of ARM64SecCompError524.
+	identifier      = lazy(`^` + identifierParts + `[A-Z][a-z]{3,}` + identifierParts + `$`)
+	userAndPassword = lazy(`^[\w.@+|$-]+:[^\s:/][^\s:]{3,}$`)
+	generated       = lazy(`^(?:[A-Za-z0-9+/_]{16,}=*|[a-z0-9]{6}\.[a-z0-9]{16})$`)
 )
 
 // isPlaceholder reports whether s stands for a value, or says where one is kept.
 func isPlaceholder(s string) bool { return placeholder().MatchString(s) }
 
 // isName reports whether s could be the name of a Kubernetes object.
-func isName(s string) bool { return objectName().MatchString(s) && !longHex().MatchString(s) }
+func isName(s string) bool { return objectName().MatchString(s) && !isHex(s) }
 
-// isWords reports whether s is a word or two, such as "expired" or "RequestError".
+// isPath reports whether s is a name of several parts, such as openshift-etcd/etcd-client.
+func isPath(s string) bool { return isName(s) && strings.ContainsAny(s, "-./") }
+
+func isHex(s string) bool { return longHex().MatchString(s) }
+
+func isUserAndPassword(s string) bool { return userAndPassword().MatchString(s) }
+
+// isWords reports whether s is a word or a few, such as "expired" or "RequestError".
 func isWords(s string) bool {
-	return len(s) < 24 && words().MatchString(s) && (len(s) < 12 || !isRandom(s))
+	return len(s) < 24 && words().MatchString(s) && (len(s) < 12 || !isRandom(s)) || isIdentifier(s) && !hasDigit(s)
+}
+
+func isIdentifier(s string) bool { return identifier().MatchString(s) }
+
+func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
+
+// looksLikeSecret judges a word that has nothing but a space to tie it to a name.
+// People choose passwords, so those may be short, whereas the rest are generated.
+func looksLikeSecret(word string, kind nameKind) bool {
+	if isPath(word) && !generated().MatchString(word) || isWords(word) {
+		return false
+	}
+	if kind != password {
+		return generated().MatchString(word) && hasDigit(word) && !strings.Contains(word, "/") || len(word) >= 16 && isRandom(word)
+	}
+	hasLetter := strings.ToLower(word) != strings.ToUpper(word)
+	return len(word) >= 6 && hasLetter && !strings.ContainsAny(word, "=:([") && (strings.ContainsAny(word, "0123456789!@#$%^&") || isRandom(word))
 }
 
 // isRandom tells base64 from the other long runs of letters in a cluster. Hashes
@@ -67,13 +76,13 @@ func isWords(s string) bool {
 // has about 40% of each case and seldom four small letters in a row.
 func isRandom(s string) bool {
 	var upper, lower, inWords, run int
-	for _, c := range []byte(s + " ") {
-		if 'a' <= c && c <= 'z' {
+	for i := range len(s) + 1 {
+		if i < len(s) && 'a' <= s[i] && s[i] <= 'z' {
 			lower++
 			run++
 			continue
 		}
-		if 'A' <= c && c <= 'Z' {
+		if i < len(s) && 'A' <= s[i] && s[i] <= 'Z' {
 			upper++
 		}
 		if run >= 4 {
@@ -82,8 +91,10 @@ func isRandom(s string) bool {
 		run = 0
 	}
 	joined := strings.Count(s, "_")+strings.Count(s, "-") > len(s)/8
-	return !joined && upper*7 >= len(s) && (lower-inWords)*7 >= len(s) && inWords*5 < len(s)*2
+	return !joined && upper*7 >= len(s) && (lower-inWords)*7 >= len(s) && inWords*5 < len(s)*2 && !isIdentifier(s)
 }
+
+func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
 
 func hasSuffix(s string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })

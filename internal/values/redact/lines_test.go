@@ -1,0 +1,73 @@
+package redact
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/dejabug/dejabug/internal/testkit/check"
+)
+
+func table(t *testing.T, name string) (lines []string) {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	check.NoError(t, err)
+	for line := range strings.SplitSeq(string(text), "\n") {
+		if line != "" && !strings.HasPrefix(line, "# ") {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// plant puts a secret in place of PW, except where that is part of a name.
+func plant(line, secret string) string {
+	return strings.NewReplacer("_PW", "_PW", "PW", secret).Replace(line)
+}
+
+func TestLeaksLoseTheSecretAndNothingElse(t *testing.T) {
+	for _, line := range table(t, "leaks.txt") {
+		want := plant(line, mask)
+		for _, secret := range []string{"swordfish", "hunter2", "Tr0ub4dor!3", "correct-horse-9", "83920174x", alnum(1, 20)} {
+			got := String(plant(line, secret))
+			// The rest of a password with a slash goes too.
+			if got != want && got != strings.Replace(want, "/x@", "@", 1) {
+				t.Errorf("with %s\ngot  %s\nwant %s", secret, got, want)
+			}
+		}
+		check.Equal(t, "masked again", String(want), want)
+	}
+}
+
+func TestLeaksAreFoundThroughColours(t *testing.T) {
+	for _, line := range []string{
+		"\x1b[36mpassword\x1b[0m=PW", "\x1b[01;31m\x1b[Kpass\x1b[m\x1b[Kword=\x1b[1mPW\x1b[0m",
+	} {
+		check.Equal(t, line, String(plant(line, "swordfish")), "password="+mask)
+	}
+}
+
+// Either half of such a pair may be the secret one.
+func TestLeaksOfAUserAndPasswordLoseBoth(t *testing.T) {
+	for _, line := range []string{"skopeo copy --src-creds PW a b", "skopeo copy --dest-creds=PW", "using credentials PW here"} {
+		check.Equal(t, line, String(plant(line, "bob:swordfish")), plant(line, mask))
+	}
+}
+
+func TestLeaksWithAwkwardPasswords(t *testing.T) {
+	for _, line := range []string{
+		`password=a'PW`, `password=a,PW`, `password="a\"PW"`, `password='a PW'`, `bob:a@PW@proxy:3128`, `bob:a:PW@proxy`,
+		"http://bob:a@b/PW@proxy",
+		"login bob password PW", "oc login \\\n  -p PW", "password=" + strings.Repeat("a", 2*window) + "PW",
+	} {
+		check.Lacks(t, String(plant(line, "hunter2")), "hunter2")
+	}
+}
+
+func TestHarmlessLinesAreKept(t *testing.T) {
+	for _, line := range table(t, "harmless.txt") {
+		if got := String(line); got != line {
+			t.Errorf("got  %s\nwant %s", got, line)
+		}
+	}
+}
