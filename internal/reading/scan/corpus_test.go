@@ -150,7 +150,7 @@ func TestNoDeclaredRiskIsTakenForASecret(t *testing.T) {
 	wantEqual(t, "names", len(risks), 124)
 	for _, risk := range risks {
 		r := finding.Result{UpdateRisks: []finding.UpdateRisk{risk}}
-		redact.Result(&r)
+		redact.All(&r)
 		wantEqual(t, "risk", r.UpdateRisks[0], risk)
 	}
 }

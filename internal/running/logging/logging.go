@@ -1,5 +1,5 @@
 // Package logging makes the bot's loggers, so that a line has the same fields on
-// one machine and on AWS.
+// one machine and on AWS, and holds no secret on either.
 package logging
 
 import (
@@ -22,5 +22,5 @@ func Console(w io.Writer, level zapcore.Level) *zap.Logger {
 }
 
 func newLogger(w io.Writer, encoder zapcore.Encoder, level zapcore.Level) *zap.Logger {
-	return zap.New(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(w)), level))
+	return zap.New(redactingCore{zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(w)), level)})
 }

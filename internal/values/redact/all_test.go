@@ -55,7 +55,7 @@ func TestAllCoversEveryField(t *testing.T) {
 
 func TestAllKeepsNamesInEveryField(t *testing.T) {
 	for _, name := range []string{
-		"RPMOSTreeTimeout", "ARM64SecCompError524", "OVNKubeMasterDSPrestop", "CrashLoopBackOff",
+		"RPMOSTreeTimeout", "ARM64SecCompError524", "FCoEBootFromSANKernelDriverQedf", "CrashLoopBackOff",
 		"builder-token-x7k2p", "kubernetes.io/service-account-token", "app.kubernetes.io/name=secret-store",
 		"namespaces/openshift-authentication/pods/oauth-openshift-6d9f7c-x7k2p/oauth-openshift/logs/current.log",
 		"registry.example.com:5000/auth/token-server:v1.2", evidence[0],

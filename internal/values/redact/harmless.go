@@ -21,7 +21,7 @@ func isOrdinary(word string) bool {
 	return slices.Contains(ordinaryWords, lower) || isWords(word) && hasSuffix(lower, "ed", "ing", "ly", "able")
 }
 
-const identifierParts = `(?:[A-Z][a-z]{2,}|[A-Z\d_]|v\d|8s|Is|In|On|Of|To|No|Up|By)*`
+const identifierParts = `(?:[A-Z][a-z]{2,}|[A-Z\d_]|v\d|8s|[A-Z][aeiouy]|[AEIOU][a-z])*`
 
 var (
 	placeholder = lazy(`^(?:\[redacted\].*|\*?(?i:true|false|null|nil|none|redacted|x{3,})\W*|\W*|<[\w -]*>?\W*|%[sqv]\W*|` +

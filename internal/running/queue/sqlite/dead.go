@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/running/queue"
+	"github.com/dejabug/dejabug/internal/values/redact"
 )
 
 // A DeadLetter is a job that was given up on.
@@ -21,7 +22,7 @@ type DeadLetter struct {
 func (q *Queue) bury(ctx context.Context, d delivery, failure error) error {
 	return q.transact(ctx, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `insert into dead_letters (queue, body, error) select queue, body, ? from goqite where id = ?`,
-			failure.Error(), d.ID)
+			redact.String(failure.Error()), d.ID)
 		if err != nil {
 			return err
 		}
