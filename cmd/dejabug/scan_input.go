@@ -24,20 +24,29 @@ type input struct {
 	name   string
 	path   string
 	stream io.ReadCloser
+	// firstPart is set for a split archive.
+	firstPart string
 	// size is not positive when it is unknown.
 	size int64
 }
 
 func openInput(cmd *cobra.Command, args []string) (*input, error) {
+	if len(args) == 1 {
+		args = withZipParts(args[0])
+	}
+	parts, gap := link.InOrder(args)
 	switch urls := slices.DeleteFunc(slices.Clone(args), isPath); {
-	case len(urls) == len(args):
+	case len(args) > 1 && gap != nil:
+		return nil, fmt.Errorf("cannot join the parts: %w", gap)
+	case len(urls) == len(args) && parts != nil:
+		return openURLs(cmd.Context(), parts)
+	case len(urls) == 1 && len(args) == 1:
 		return openURLs(cmd.Context(), urls)
 	case len(urls) > 0:
 		return nil, errSeveralInputs
+	case len(parts) > 1:
+		return openParts(cmd.Context(), parts)
 	case len(args) > 1:
-		if whole, ok := wholeOf(args); ok {
-			return openParts(cmd.Context(), whole, args)
-		}
 		return openLooseFiles(args)
 	case args[0] == "-":
 		return &input{name: "standard input", stream: io.NopCloser(cmd.InOrStdin())}, nil
@@ -72,14 +81,15 @@ func clientFor(urls ...string) *download.Client {
 }
 
 func openURLs(ctx context.Context, urls []string) (*input, error) {
-	if _, ok := wholeOf(urls); !ok && len(urls) > 1 {
-		return nil, errSeveralInputs
-	}
 	file, err := clientFor(urls...).Open(ctx, urls...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot fetch %s: %w", link.Name(urls[0]), err)
 	}
-	return &input{name: file.Name, stream: file, size: file.Size}, nil
+	in := &input{name: file.Name, stream: file, size: file.Size}
+	if _, _, ok := link.Part(urls[0]); ok {
+		in.firstPart = link.Name(urls[0])
+	}
+	return in, nil
 }
 
 func (in *input) scan(cmd *cobra.Command, scanner *scan.Scanner) (result *finding.Result, err error) {
@@ -91,7 +101,7 @@ func (in *input) scan(cmd *cobra.Command, scanner *scan.Scanner) (result *findin
 		result, err = scanner.Path(cmd.Context(), in.path)
 	} else {
 		defer in.stream.Close()
-		result, err = scanner.Stream(cmd.Context(), in.name, in.stream)
+		result, err = scanner.Stream(cmd.Context(), cmp.Or(in.firstPart, in.name), in.stream)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot scan %s: %w", cmp.Or(in.path, in.name), err)

@@ -2,14 +2,12 @@ package main
 
 import (
 	"archive/tar"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -65,23 +63,13 @@ func addFile(archive *tar.Writer, path string) error {
 	return err
 }
 
-// wholeOf returns the one archive that all the names are parts of.
-func wholeOf(names []string) (string, bool) {
-	whole, _, _ := link.Part(names[0])
-	return whole, !slices.ContainsFunc(names, func(name string) bool {
-		other, _, ok := link.Part(name)
-		return !ok || other != whole
-	})
-}
-
-func openParts(ctx context.Context, whole string, paths []string) (*input, error) {
-	paths = slices.Compact(slices.SortedFunc(slices.Values(paths), func(a, b string) int {
-		return cmp.Compare(partIndex(a), partIndex(b))
-	}))
-	in := &input{name: filepath.Base(whole)}
+// openParts joins the parts of a split archive, which are in order.
+func openParts(ctx context.Context, paths []string) (*input, error) {
+	whole, _, _ := link.Part(paths[0])
+	in := &input{name: filepath.Base(whole), firstPart: paths[0]}
 	var opens []func(context.Context) (io.ReadCloser, error)
-	for i, path := range paths {
-		if err := checkPart(path, paths[:i]); err != nil {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil {
 			return nil, fmt.Errorf("cannot scan %s: %w", in.name, &finding.Failure{Cause: finding.Unreadable, Detail: err.Error()})
 		}
 		in.size += sizeOf(path)
@@ -91,22 +79,16 @@ func openParts(ctx context.Context, whole string, paths []string) (*input, error
 	return in, nil
 }
 
-func partIndex(name string) int {
-	_, index, _ := link.Part(name)
-	return index
-}
-
-// checkPart checks that path exists, and comes straight after the earlier parts.
-func checkPart(path string, earlier []string) error {
-	next := 0
-	if len(earlier) > 0 {
-		next = partIndex(earlier[len(earlier)-1]) + 1
-	} else if strings.HasSuffix(path, "1") {
-		next = 1 // Numbers may start at 1, but letters start at "aa".
+// withZipParts adds the .z01 and its kin that lie beside a zip, as unzipping tools do.
+func withZipParts(path string) []string {
+	paths := []string{path}
+	stem, isZip := strings.CutSuffix(path, ".zip")
+	for isZip {
+		part := fmt.Sprintf("%s.z%02d", stem, len(paths))
+		if sizeOf(part) == 0 {
+			break
+		}
+		paths = append(paths, part)
 	}
-	if partIndex(path) > next {
-		return fmt.Errorf("the part before %s is missing", filepath.Base(path))
-	}
-	_, err := os.Stat(path)
-	return err
+	return paths
 }

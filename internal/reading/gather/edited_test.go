@@ -59,6 +59,7 @@ func TestOtherEditsAreNamed(t *testing.T) {
 		"a comma in an object":     {edit(jobsJSON, "}}", "},\n}"), "2: " + comma},
 		"a comma in an array":      {edit(jobJSON, "}}", `}, "spec": [1, ]}`), "1: " + comma},
 		"a missing value":          {edit(jobJSON, "}}", `}, "spec": }`), "1: it is not valid YAML or JSON"},
+		"tabs in YAML":             {"apiVersion: batch/v1\nkind: Job\nmetadata:\n\tname: a\n", "1: it is indented with tabs, which YAML does not allow"},
 		"no kind":                  {edit(jobJSON, `"kind": "Job",`, ""), "1: it has no kind"},
 		"an item with no kind":     {edit(jobsJSON, `"batch/v1", "kind": "Job"`, `"v1"`), "2: it has no kind"},
 	} {

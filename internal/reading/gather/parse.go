@@ -32,6 +32,7 @@ var (
 	errValues  = flaw{fmt.Errorf("it has more than %d values, the limit", maxValues)}
 	errComment = flaw{errors.New("it has a comment, which JSON does not allow")}
 	errComma   = flaw{errors.New("it has a comma before a closing bracket, which JSON does not allow")}
+	errTabs    = flaw{errors.New("it is indented with tabs, which YAML does not allow")}
 	errNoKind  = flaw{errors.New("it has no kind")}
 )
 
@@ -56,6 +57,9 @@ func (p *piece) parse() ([]*yaml.Node, error) {
 	var docs []*yaml.Node
 	for {
 		doc, err := next()
+		if ignoreEOF(err) != nil && !p.json && bytes.Contains(p.text, []byte("\n\t")) {
+			err = errTabs
+		}
 		if err != nil {
 			return docs, ignoreEOF(err)
 		}
