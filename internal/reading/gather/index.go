@@ -130,18 +130,30 @@ func byPlan(queries, ends []int) iter.Seq2[int, []int] {
 }
 
 func (x *index) newCoverage() Coverage {
-	return Coverage{make([]Extent, len(x.Objects)), make([]Extent, len(x.Logs)), make([]Extent, len(x.Files))}
+	return Coverage{
+		Objects: make([]Extent, len(x.Objects)), Logs: make([]Extent, len(x.Logs)), Files: make([]Extent, len(x.Files)),
+		Listed: make([][]string, len(x.Objects)),
+	}
 }
 
 // coverageOf returns one plan's share.
 func (x *index) coverageOf(c Coverage, plan int) Coverage {
-	share := func(all []Extent, ends []int) []Extent {
-		if plan == 0 {
-			return all[:ends[0]]
-		}
-		return all[ends[plan-1]:ends[plan]]
+	return Coverage{
+		Objects: share(c.Objects, x.objectEnds, plan), Logs: share(c.Logs, x.logEnds, plan),
+		Files: share(c.Files, x.fileEnds, plan), Listed: share(c.Listed, x.objectEnds, plan),
 	}
-	return Coverage{share(c.Objects, x.objectEnds), share(c.Logs, x.logEnds), share(c.Files, x.fileEnds)}
+}
+
+func share[T any](all []T, ends []int, plan int) []T {
+	if plan == 0 {
+		return all[:ends[0]]
+	}
+	return all[ends[plan-1]:ends[plan]]
+}
+
+// needsParsing reports whether any of some object queries does more than skim.
+func (x *index) needsParsing(queries []int) bool {
+	return slices.ContainsFunc(queries, func(q int) bool { return !x.Objects[q].Skim })
 }
 
 // cover raises the extent of some queries. Part outranks Whole.

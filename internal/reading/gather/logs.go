@@ -25,6 +25,8 @@ type logScanner struct {
 	buf     []byte // after a scan, it holds the end of the log
 	matches []literal.Match
 	queries []int
+	// readers are shown all of the log that is being scanned.
+	readers []LogReader
 }
 
 // A lineFunc receives a line, and the ascending indexes of the queries that want it.
@@ -48,7 +50,12 @@ func (s *logScanner) scan(r io.Reader, log *Log, list *searchList, active []bool
 			end = bytes.LastIndexByte(buf[:max(end-reach-1, 0)], '\n') + 1
 		}
 		if end > start {
-			search(&line, buf, start, end, active, found)
+			if slices.Contains(active, true) {
+				search(&line, buf, start, end, active, found)
+			}
+			for _, reader := range s.readers {
+				reader.Lines(buf[start:end])
+			}
 			done := max(end-reach-1, 0)
 			buf, start = buf[:copy(buf, buf[done:])], end-done
 		}
@@ -167,15 +174,25 @@ func ignoreEOF(err error) error {
 func (p *pass) readLog(g *Gather, at layout.Place, r io.Reader) error {
 	queries := p.logQueries(&at.Log)
 	active := make([]bool, len(p.index.Logs))
+	var whole []int
 	for _, q := range queries {
-		active[q] = true
+		if active[q] = !p.index.Logs[q].Whole; !active[q] {
+			whole = append(whole, q)
+		}
+	}
+	slices.Sort(whole)
+	for plan := range byPlan(whole, p.index.logEnds) {
+		p.logs.readers = append(p.logs.readers, g.visitors[plan].(LogVisitor).Log(&at.Log))
 	}
 	cut, err := p.logs.scan(r, &at.Log, &p.index.literals, active, func(l *Line, queries []int) {
 		for plan, own := range byPlan(queries, p.index.logEnds) {
 			g.visitors[plan].Line(l, own)
 		}
 	})
-	if cut {
+	for _, reader := range p.logs.readers {
+		reader.End()
+	}
+	if p.logs.readers = nil; cut {
 		p.noteCut(g, at)
 	}
 	cover(g.coverage.Logs, queries, Whole)

@@ -25,6 +25,8 @@ type Object struct {
 
 	node   *yaml.Node
 	source source
+	// outline stands for node in an object that is only skimmed.
+	outline *outline
 }
 
 // ID is the same for every copy of an object.

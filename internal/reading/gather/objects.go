@@ -49,6 +49,10 @@ func (f *objectFile) piece(p *piece) {
 		if len(s.queries) == 0 {
 			return
 		}
+		if !f.index.needsParsing(s.queries) && !p.isTooDense() && f.prefilter.outline.read(p) {
+			f.show(&Object{outline: &f.prefilter.outline}, s)
+			return
+		}
 	}
 	switch {
 	case p.over:
@@ -111,7 +115,7 @@ func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
 	case isList(h.kind) || hasItems && h.kind == "":
 		f.seen++
 		h.kind, h.namespace = strings.TrimSuffix(h.kind, "List"), f.at.Namespace()
-		cover(f.gather.coverage.Objects, f.objectQueries(h), Whole)
+		f.coverList(h, n)
 		if hasItems {
 			return f.items(p, items.value, n)
 		}
@@ -130,6 +134,23 @@ func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
 	s.queries = slices.Clone(s.queries)
 	return f.object(p, n, s)
 }
+
+// coverList notes a List. A person's may have been filtered, and a must-gather's is not.
+func (f *objectFile) coverList(h header, list *yaml.Node) {
+	queries, coverage := f.objectQueries(h), f.gather.coverage
+	cover(coverage.Objects, queries, Whole)
+	if !f.at.Kind.Provides().WholeCluster || text(list, "metadata", "continue") != "" {
+		return
+	}
+	for _, q := range queries {
+		if listed := coverage.Listed[q]; len(listed) < maxListed && f.index.Objects[q].Skim {
+			coverage.Listed[q] = append(listed, strings.Clone(h.namespace))
+		}
+	}
+}
+
+// maxListed is the number of namespaces in the largest cluster that OpenShift supports.
+const maxListed = 10_000
 
 // lostKind tells an object that lacks its kind from a file that never has one,
 // such as install-config.yaml.
@@ -173,15 +194,18 @@ func (f *objectFile) object(p *piece, n *yaml.Node, s screening) error {
 		return c.err
 	}
 	cover(f.gather.coverage.Objects, s.queries, Whole)
-	o := &Object{
-		Group: s.group, Kind: s.kind, Namespace: s.namespace, Name: text(n, "metadata", "name"),
-		File: f.at.File, Line: p.offset + n.Line, Fields: fields,
-		node: n, source: p.source,
-	}
+	f.show(&Object{Line: p.offset + n.Line, Fields: fields, node: n, source: p.source}, s)
+	return nil
+}
+
+// show names an object, and gives it to the visitors that want it.
+func (f *objectFile) show(o *Object, s screening) {
+	root := o.Root()
+	o.Group, o.Kind, o.Namespace, o.Name = s.group, s.kind, s.namespace, root.Get("metadata", "name").Text()
+	o.File, o.Line = f.at.File, root.Line()
 	for plan, own := range byPlan(s.queries, f.index.objectEnds) {
 		f.gather.visitors[plan].Object(o, own)
 	}
-	return nil
 }
 
 // fail reports a piece that could not be read, if it may have been wanted.

@@ -36,8 +36,11 @@ type ObjectQuery struct {
 	// Phrases spare the parser. If there are any, the query may pass over an object
 	// that has none of them in a key or a value, whatever the letter case. It may
 	// also not, so the visitor must still test what it is given. Events and pods
-	// are too many to ask for without phrases.
+	// are too many to parse without phrases.
 	Phrases []string
+	// Skim spares the parser too. It promises that the visitor reads an object only
+	// through [Object.Root], and keeps none of it but the text that that returns.
+	Skim bool
 }
 
 // A LogQuery asks for the lines of some logs that hold any of its literals.
@@ -52,6 +55,8 @@ type LogQuery struct {
 	// Literals are matched in the line as it is written, ignoring ASCII letter
 	// case. They are found fastest when they are at least 15 bytes long.
 	Literals []string
+	// Whole asks for all of each log instead. The visitor must be a [LogVisitor].
+	Whole bool
 }
 
 // An ExcerptQuery asks for the last few lines of each text that it accepts.
@@ -85,10 +90,26 @@ type Visitor interface {
 	End(c Coverage)
 }
 
+// A LogVisitor is a [Visitor] that reads some logs whole.
+type LogVisitor interface {
+	Visitor
+	Log(l *Log) LogReader
+}
+
+// A LogReader receives one log.
+type LogReader interface {
+	// Lines is called with each run of whole lines, which is valid only during the call.
+	Lines(text []byte)
+	End()
+}
+
 // Coverage says, for each query of a plan, how much of what it reads was
 // gathered. It tells an absent fault from absent data.
 type Coverage struct {
 	Objects, Logs, Files []Extent
+	// Listed has, for each query that skims, the namespaces in which a must-gather has
+	// a List of all that it selects. They were all read if its extent is Whole.
+	Listed [][]string
 }
 
 // An Extent is how much of something was read.

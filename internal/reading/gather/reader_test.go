@@ -85,7 +85,7 @@ func (r *recorder) File(f *gather.File, queries []int) {
 }
 
 func (r *recorder) End(c gather.Coverage) {
-	r.seen = append(r.seen, fmt.Sprint("coverage ", c))
+	r.seen = append(r.seen, fmt.Sprint("coverage ", struct{ a, b, c []gather.Extent }{c.Objects, c.Logs, c.Files}))
 	slices.Sort(r.seen)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/reading/gather/collect"
 	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/echo"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/redact"
@@ -18,7 +19,8 @@ type candidate struct {
 	*gather.Gather
 	collect.Summary
 	evaluation *signature.Evaluation
-	survey     collect.Survey
+	collector  collect.Collector
+	snapshot   *cluster.Snapshot
 	verdict    *signature.Verdict
 }
 
@@ -30,7 +32,7 @@ func (c *candidate) weight() int {
 		return 4
 	case c.State.Operators != nil:
 		return 3
-	case c.Whole:
+	case c.isWhole():
 		return 2
 	case c.Kind.Provides().Data:
 		return 1
@@ -38,12 +40,16 @@ func (c *candidate) weight() int {
 	return 0
 }
 
+// isWhole reports whether the gather has the cluster's version or its operators. One
+// from a product's own gather image, or of a single namespace, does not.
+func (c *candidate) isWhole() bool { return c.snapshot.Version != nil || c.snapshot.Operators != nil }
+
 // isBroken reports whether the gather shows a cluster in trouble. One that lacks the
 // cluster's state cannot: healthy clusters are full of alarming text.
 func (c *candidate) isBroken() bool {
 	isProblem := func(f finding.Finding) bool { return !f.Advisory }
 	troubles := len(c.verdict.Unexplained) + len(c.Complaints)
-	return c.Whole && (troubles > 0 || c.Cluster.Stalled || slices.ContainsFunc(c.verdict.Findings, isProblem))
+	return c.isWhole() && (troubles > 0 || c.snapshot.Status.Stalled || slices.ContainsFunc(c.verdict.Findings, isProblem))
 }
 
 func (c *candidate) judge() {
@@ -51,7 +57,8 @@ func (c *candidate) judge() {
 		c.Texts[i].Body = echo.Strip(c.Texts[i].Body)
 	}
 	c.verdict = c.evaluation.Judge(signature.Facts{
-		Input: c.Kind, Cluster: c.Cluster, Estimated: c.Estimated, Unhealthy: c.Unhealthy, Texts: c.Texts,
+		Input: c.Kind, Cluster: c.snapshot.Status, Estimated: c.snapshot.Clock != cluster.Recorded,
+		Unhealthy: c.Unhealthy, Texts: c.Texts,
 	})
 }
 
@@ -75,7 +82,7 @@ func choose(all []*candidate) *candidate {
 	return slices.MaxFunc(all, func(a, b *candidate) int {
 		return cmp.Or(
 			cmp.Compare(a.weight(), b.weight()),
-			a.Cluster.GatheredAt.Compare(b.Cluster.GatheredAt),
+			a.snapshot.Status.GatheredAt.Compare(b.snapshot.Status.GatheredAt),
 			cmp.Compare(a.Root, b.Root),
 		)
 	})
@@ -90,7 +97,7 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 	best := choose(all)
 	result := &finding.Result{
 		Input: best.Kind, Partial: partial, Skipped: best.Skipped,
-		Complaints: best.Complaints, Crashes: best.Crashes, State: best.State,
+		Complaints: best.Complaints, Crashes: best.Crashes, State: best.State, Snapshot: best.snapshot,
 	}
 	for _, c := range all {
 		if c != best && c.Kind.Provides().Data {
@@ -98,9 +105,9 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 			result.OtherGathers = append(result.OtherGathers, cmp.Or(c.Root, "."))
 			result.Skipped = append(result.Skipped, c.skippedBeyond(best)...)
 		}
-		newer := c.Cluster.GatheredAt.After(cmp.Or(result.HealthyAt, best.Cluster.GatheredAt))
+		newer := c.snapshot.Status.GatheredAt.After(cmp.Or(result.HealthyAt, best.snapshot.Status.GatheredAt))
 		if newer && best.isBroken() && !c.isBroken() && c.State.Operators != nil {
-			result.HealthyAt = c.Cluster.GatheredAt
+			result.HealthyAt = c.snapshot.Status.GatheredAt
 		}
 	}
 	return s.conclude(result, best.verdict)

@@ -14,6 +14,7 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/gather/collect"
 	"github.com/dejabug/dejabug/internal/reading/signature"
 	"github.com/dejabug/dejabug/internal/reading/updaterisk"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/echo"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -98,7 +99,7 @@ func (s *Scanner) scan(ctx context.Context, read readFunc) (*finding.Result, err
 	contents, err := read(ctx, reader, func(g *gather.Gather) []gather.Visitor {
 		c := &candidate{Gather: g, evaluation: catalogue.NewEvaluation()}
 		candidates[g] = c
-		return []gather.Visitor{c.evaluation, &c.survey}
+		return []gather.Visitor{c.evaluation, &c.collector}
 	})
 	if err != nil {
 		return nil, err
@@ -106,7 +107,8 @@ func (s *Scanner) scan(ctx context.Context, read readFunc) (*finding.Result, err
 	var all []*candidate
 	for _, g := range contents.Gathers {
 		c := candidates[g]
-		c.Summary = c.survey.Summary(g.Time, s.Limits.UpdateIdle.Std())
+		c.snapshot = c.collector.Snapshot(g.Time, cluster.Recorded, s.Limits.UpdateIdle.Std())
+		c.Summary = collect.Summarize(c.snapshot)
 		all = append(all, c)
 	}
 	return s.judge(all, contents.Partial), nil

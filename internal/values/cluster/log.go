@@ -44,3 +44,14 @@ type Log struct {
 	// Ended is the time of the last line.
 	Ended time.Time `json:"ended,omitzero"`
 }
+
+// A Crash is a platform container that is crash-looping, or that has panicked even
+// if it is well now.
+type Crash struct {
+	Namespace string `json:"namespace"`
+	Container string `json:"container"`
+	// Message is the panic's value, or the last words of the container.
+	Message string `json:"message,omitempty"`
+	// Frame is as in [Log].
+	Frame string `json:"frame,omitempty"`
+}

@@ -29,6 +29,8 @@ type Operator struct {
 	Version string `json:"version,omitempty"`
 	// Namespaces are those among its related objects.
 	Namespaces []string `json:"namespaces,omitempty"`
+	// Platform is set if one of those objects exists on only one platform.
+	Platform string `json:"platform,omitempty"`
 }
 
 // Unhealthy returns the operator's Degraded=True and Available=False.
@@ -49,14 +51,27 @@ type Pool struct {
 	Paused   bool `json:"paused,omitempty"`
 }
 
+// Degradation returns the condition that says why the pool is degraded, if it is.
+// Degraded itself has no message, so the others stand for it.
+func (p *Pool) Degradation() (Condition, bool) {
+	for _, kind := range []string{"NodeDegraded", "RenderDegraded", "Degraded"} {
+		if c := p.Conditions.Get(kind); c.IsTrue() {
+			return c, true
+		}
+	}
+	return Condition{}, false
+}
+
 // A Node is one machine of the cluster.
 type Node struct {
 	Object
 	Roles     []string `json:"roles,omitempty"`
 	Addresses []string `json:"addresses,omitempty"`
 	Kubelet   string   `json:"kubelet,omitempty"`
-	Cordoned  bool     `json:"cordoned,omitempty"`
-	Taints    []Taint  `json:"taints,omitempty"`
+	// Platform is the one that its provider ID implies.
+	Platform string  `json:"platform,omitempty"`
+	Cordoned bool    `json:"cordoned,omitempty"`
+	Taints   []Taint `json:"taints,omitempty"`
 	// Allocatable is by resource, with quantities as they are written: "cpu": "3500m".
 	Allocatable map[string]string `json:"allocatable,omitempty"`
 	// Config is the machine-config daemon's state: Done, Working or Degraded.

@@ -30,13 +30,17 @@ type Snapshot struct {
 
 	// Version is the ClusterVersion, if the source has one.
 	Version *Version `json:"version,omitempty"`
+	// Platform is the one that the Infrastructure object gives, if the source has that.
+	Platform string `json:"platform,omitempty"`
 	// Operators, Pools and Nodes include the healthy ones.
 	Operators []Operator `json:"operators,omitempty"`
 	Pools     []Pool     `json:"pools,omitempty"`
 	Nodes     []Node     `json:"nodes,omitempty"`
 
 	// These hold what is unhealthy, and the healthy objects that explain it, such
-	// as a failing pod's ReplicaSet. A small source may keep all that it has.
+	// as a failing pod's ReplicaSet. Where a namespace holds something unhealthy, or is
+	// an unhealthy operator's, its healthy objects are here too: the pods without their
+	// spec, and no ReplicaSet that is scaled to zero. A small source keeps all that it has.
 	Workloads []Workload `json:"workloads,omitempty"`
 	Pods      []Pod      `json:"pods,omitempty"`
 	Services  []Service  `json:"services,omitempty"`
@@ -48,9 +52,17 @@ type Snapshot struct {
 	// Warnings are the recent warning events, oldest first.
 	Warnings []Warning `json:"warnings,omitempty"`
 	Logs     []Log     `json:"logs,omitempty"`
+	// NodeEvents are the last times that nodes rebooted or went down, oldest first.
+	// These leave no trace in the objects once a node is back.
+	NodeEvents []Warning `json:"nodeEvents,omitempty"`
+	// Crashes has one entry for each name of container in a namespace.
+	Crashes []Crash `json:"crashes,omitempty"`
 
 	// Listed names the sets of objects that are all here, healthy or not.
 	Listed []Scope `json:"listed,omitempty"`
+	// Examined names the namespaces whose pods were all read. Any of those that is
+	// neither here nor counted in Omitted is well.
+	Examined []string `json:"examined,omitempty"`
 	// Omitted counts the unhealthy objects that the bound on size left out, so
 	// that a total stays true however many of them are kept.
 	Omitted []Omission `json:"omitted,omitempty"`

@@ -6,6 +6,7 @@ import "time"
 // StatefulSet, Job and so on.
 type Workload struct {
 	Object
+	// Desired and Ready count pods. A Job's are those that should be running, and are.
 	Desired int `json:"desired"`
 	Ready   int `json:"ready"`
 	// Selector is the labels that its pods have.

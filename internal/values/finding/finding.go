@@ -36,6 +36,8 @@ type Result struct {
 	State       State        `json:"state,omitzero"`
 	// Explanation shows how one signature's checks came out, if that was asked for.
 	Explanation string `json:"explanation,omitempty"`
+	// Snapshot is the model of the cluster. It is stored apart, and never printed.
+	Snapshot *cluster.Snapshot `json:"-"`
 }
 
 // A Finding is a signature that matched.

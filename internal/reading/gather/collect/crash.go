@@ -6,12 +6,11 @@ import (
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
-	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
 const (
-	crashLoop  = "CrashLoopBackOff"
-	maxCrashes = 50
+	crashLoop = "CrashLoopBackOff"
 	// stackLines is how far after its first line a panic's own frame is looked for.
 	stackLines = 80
 	// panicsPerLog bounds the work on a log that is nothing but panics.
@@ -24,19 +23,17 @@ var panicStarts = []string{"panic: ", "fatal error: ", observed}
 
 // crashes keeps one crash for each container name in a namespace, in order.
 type crashes struct {
-	all []finding.Crash
+	all []cluster.Crash
 
 	log    *gather.Log
 	panics int // in that log
 }
 
-func (c *crashes) list() []finding.Crash { return slices.Clone(c.all) }
-
 // add prefers a panic's frame to a container's last words. Beyond that it only
 // has to choose the same in any order.
-func (c *crashes) add(crash finding.Crash) {
-	crash.Message = shorten(crash.Message)
-	i, found := slices.BinarySearchFunc(c.all, crash, func(a, b finding.Crash) int {
+func (c *crashes) add(crash cluster.Crash) {
+	crash.Message = shorten(crash.Message, longestMessage)
+	i, found := slices.BinarySearchFunc(c.all, crash, func(a, b cluster.Crash) int {
 		return cmp.Or(strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Container, b.Container))
 	})
 	if !found {
@@ -47,29 +44,15 @@ func (c *crashes) add(crash finding.Crash) {
 	}
 }
 
-type containerStatus struct {
-	Name  string
-	State struct{ Waiting struct{ Reason string } }
-	Last  struct {
-		Terminated struct{ Reason, Message string }
-	} `yaml:"lastState"`
-}
-
-func (c *crashes) addPod(o *gather.Object) {
-	status := decode[struct {
-		Status struct {
-			Init    []containerStatus `yaml:"initContainerStatuses"`
-			Regular []containerStatus `yaml:"containerStatuses"`
-		}
-	}](o).Status
-	for _, container := range slices.Concat(status.Init, status.Regular) {
-		if container.State.Waiting.Reason != crashLoop {
+func (c *crashes) addPod(pod *cluster.Pod) {
+	for _, container := range pod.Containers {
+		if container.State.Reason != crashLoop || pod.Namespace == "" || !isPlatform(pod.Namespace) {
 			continue
 		}
 		// Platform containers have the end of their log as their termination message.
-		last := container.Last.Terminated
-		lines := strings.Split(strings.TrimSpace(last.Message), "\n")
-		crash := finding.Crash{Namespace: o.Namespace, Container: container.Name}
+		last := container.Last
+		lines := strings.Split(last.Message, "\n")
+		crash := cluster.Crash{Namespace: pod.Namespace, Container: container.Name}
 		if crash.Message = lines[len(lines)-1]; crash.Message == "" || last.Reason == "OOMKilled" {
 			crash.Message = last.Reason
 		}
@@ -96,7 +79,7 @@ func (c *crashes) addLine(l *gather.Line) {
 	// A running container that has recovered from a panic in a library is routine:
 	// API servers abort timed-out requests that way.
 	if ok && (l.Log.Previous || frame != "") {
-		c.add(finding.Crash{Namespace: l.Log.Namespace, Container: l.Log.Container, Message: message, Frame: frame})
+		c.add(cluster.Crash{Namespace: l.Log.Namespace, Container: l.Log.Container, Message: message, Frame: frame})
 	}
 }
 

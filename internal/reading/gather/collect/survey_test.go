@@ -19,14 +19,19 @@ import (
 
 func survey(t *testing.T, files ...string) collect.Summary {
 	t.Helper()
-	var s collect.Survey
+	return collect.Summarize(snapshot(t, files...))
+}
+
+func snapshot(t *testing.T, files ...string) *cluster.Snapshot {
+	t.Helper()
+	var s collect.Collector
 	contents, err := gather.NewReader(config.DefaultLimits(), collect.Plan()).FS(
 		t.Context(), "", gathertest.Parse(strings.Join(files, "\n")).FS(),
 		func(*gather.Gather) []gather.Visitor { return []gather.Visitor{&s} })
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s.Summary(contents.Gathers[0].Time, 2*time.Hour)
+	return s.Snapshot(contents.Gathers[0].Time, cluster.Recorded, 2*time.Hour)
 }
 
 func wantEqual[T any](t *testing.T, got, want T, opts ...cmp.Option) {
@@ -112,15 +117,15 @@ func TestUpdate(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantEqual(t, survey(t, test.files...).Cluster, test.want, cmpopts.IgnoreFields(cluster.Status{}, "GatheredAt"))
+			wantEqual(t, snapshot(t, test.files...).Status, test.want, cmpopts.IgnoreFields(cluster.Status{}, "GatheredAt"))
 		})
 	}
 }
 
 func TestGatherTimeIgnoresPools(t *testing.T) {
 	files := []string{version(installed, condition("Failing=False", 3, "")), operator("dns", "1", condition("Degraded=False", 4, "")), workers(condition("Updated=True", 99, ""))}
-	wantEqual(t, survey(t, files...).Cluster.GatheredAt, at(4))
-	wantEqual(t, survey(t, append(files, gatheredAt(8))...).Cluster.GatheredAt, at(8))
+	wantEqual(t, snapshot(t, files...).Status.GatheredAt, at(4))
+	wantEqual(t, snapshot(t, append(files, gatheredAt(8))...).Status.GatheredAt, at(8))
 }
 
 func TestTroubleIsInTheOrderThatItBegan(t *testing.T) {
@@ -224,6 +229,6 @@ func TestRebooting(t *testing.T) {
 		"the time is a guess":                 {[]string{down, moving}, nil},
 		"the update has stalled":              {[]string{down, version(updating, condition("Failing=True", 6, "")), gatheredAt(6)}, nil},
 	} {
-		t.Run(name, func(t *testing.T) { wantEqual(t, survey(t, test.files...).Cluster.Rebooting, test.want) })
+		t.Run(name, func(t *testing.T) { wantEqual(t, snapshot(t, test.files...).Status.Rebooting, test.want) })
 	}
 }
