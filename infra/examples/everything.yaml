@@ -43,6 +43,7 @@ projects:
       email: dejabug@example.com
       tokenEnv: JIRA_TOKEN
       jql: project = OCPBUGS AND issuetype = Bug
+      sameReaders: [OCPBUGS, OKD]
       duplicateResolution: Duplicate
       staleResolution: Won't Do
     webhookSecretEnv: JIRA_WEBHOOK_SECRET
@@ -69,6 +70,7 @@ projects:
     report:
       write: true
       related: true
+      wordsAlone: false
     commands:
       write: true
       groups: [triagers]

@@ -24,6 +24,7 @@ type remedy struct {
 var remedies = map[finding.Cause]remedy{
 	finding.DeadLink:    {"is a dead link", "Upload the file again and post the new link, or attach it.", false},
 	finding.NeedsLogin:  {"needs a login", "Attach the file, or share it with anyone who has the link.", true},
+	finding.Unvouched:   {"needs a login", "Attach the file, or ask a team member to post the link.", false},
 	finding.Unfetchable: {"cannot be fetched", "Attach the file, or post a direct link to it.", false},
 	finding.NotAllowed:  {"is at an address that Dejabug may not contact", "Attach the file, or ask Dejabug's administrator to allow the host.", true},
 	finding.Temporary:   {"could not be downloaded", "Attach the file, or wait until the server is back.", true},
@@ -44,6 +45,8 @@ func (s Source) failure(commands bool) phrase {
 	switch {
 	case s.Retrying:
 		return phrase{markup.Words(what + "Dejabug will try again, and correct this report.")}
+	case s.Failure.Cause == finding.Unvouched && commands:
+		return phrase{markup.Words(what + "A team member can vouch for it with "), markup.Mono("/retriage"), markup.Words(".")}
 	case r.inPlace && commands:
 		return phrase{markup.Words(what + strings.TrimSuffix(r.mend, ".") + " and then comment "), markup.Mono("/retriage"), markup.Words(".")}
 	}
@@ -151,7 +154,7 @@ func skippedSignatures(r *finding.Result) []string {
 
 // anyGap reports whether someone has to be told that their source fell short.
 func (r Report) anyGap() bool {
-	return slices.ContainsFunc(r.Sources, func(s Source) bool {
+	return len(r.LeftOut) > 0 || slices.ContainsFunc(r.Sources, func(s Source) bool {
 		return s.Failure != nil || (s.Result != nil && len(shortfalls(s.Result))+len(unread(s.Result)) > 0)
 	})
 }
@@ -173,5 +176,17 @@ func (r Report) gaps() markup.Doc {
 			limited = append(limited, append(s.credit(), markup.Words(" "+note)))
 		}
 	}
+	if len(r.LeftOut) > 0 {
+		limited = append(limited, leftOut(r.LeftOut))
+	}
 	return append(section("Could not read", failed), section("Limits of this report", limited)...)
+}
+
+func leftOut(names []string) phrase {
+	var short []string
+	for _, name := range names {
+		short = append(short, clip(name, 120))
+	}
+	return phrase{markup.Words("Dejabug did not read " + series(short, 5) +
+		", since the bug has more files than limits.archivesPerBug allows. Its administrator can raise that limit.")}
 }

@@ -20,6 +20,8 @@ type Report struct {
 	// URL that is absent is on another tracker.
 	Bugs    map[string]Bug
 	Related []Related
+	// LeftOut names the files that limits.archivesPerBug kept from being read.
+	LeftOut []string
 	// Blocker is a finished sentence or two about UpgradeBlocker.
 	Blocker string
 	// Commands is whether to offer /duplicate, /not-duplicate and /retriage.

@@ -3,6 +3,7 @@ package triage
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
@@ -12,7 +13,8 @@ import (
 // An assessment is what the sources of one audience say about a bug.
 type assessment struct {
 	audience bug.Audience
-	sources  []Source
+	// sources are those within the limit, and leftOut the rest.
+	sources, leftOut []Source
 	// read is unset when the bot is leaving the sources alone.
 	read bool
 	// readings are ranked, and the first decides the verdict.
@@ -72,7 +74,9 @@ func (as assessor) assess() {
 }
 
 func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment {
-	a := assessment{audience: audience, sources: sources, originals: map[string]report.Bug{}}
+	a := assessment{audience: audience, originals: map[string]report.Bug{}}
+	decided := slices.DeleteFunc(sources, func(s Source) bool { return as.isUndecided(&a, s) })
+	a.sources, a.leftOut = sourceLimit{as.decision}.divide(decided)
 	// What the bot has once said or counted, it keeps true.
 	_, reported := as.record.Reports[audience]
 	counted := audience == bug.Open && len(as.record.Outcome.Sources) > 0
@@ -80,7 +84,7 @@ func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment
 	if a.read = active || reported || counted; !a.read {
 		return a
 	}
-	for _, src := range sources {
+	for _, src := range a.sources {
 		if active && src.Kind != Paste && as.awaits(src) {
 			a.scanning = true
 		}
@@ -90,6 +94,22 @@ func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment
 	}
 	a.rank()
 	return a
+}
+
+// isUndecided reports whether an upload has to wait until its audience is known.
+func (as assessor) isUndecided(a *assessment, src Source) bool {
+	var wait time.Duration
+	for _, file := range src.Attachments {
+		wait = max(wait, file.Undecided.Sub(as.now))
+	}
+	if wait > 0 && as.whyQuiet() == "" {
+		as.because("An upload waits until its uploader comments, or %d more min pass, since a comment may restrict it.",
+			(wait+time.Minute-1)/time.Minute)
+		as.revisit(wait)
+		// The report may rest on the parts that came before.
+		a.scanning = a.scanning || src.split
+	}
+	return wait > 0
 }
 
 // awaits asks for any scan that a file is due, and reports whether the verdict

@@ -297,6 +297,9 @@ func (cr *commandRunner) retriage(c call) commandResult {
 	if cr.record.Muted {
 		return declined("The bot is muted here. Use /dejabug unmute first.")
 	}
+	if c.argument == "" && cr.permission(c.comment.Author) == Allowed {
+		cr.vouch(c.comment)
+	}
 	cr.record.Round++
 	cr.record.AskedWhenSettled = cr.whySettled() != "" && !cr.statusChangedAfter(c.comment.Created)
 	cr.record.ForgetRefusals()

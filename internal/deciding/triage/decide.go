@@ -24,6 +24,7 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 	case commands.waiting:
 	case d.record.Muted:
 		d.because("The bot is muted on this bug, so it only answers commands.")
+		d.run(Report, reportFeature{decision: d}.dropLostSources)
 		d.run(Stale, staleFeature{d}.keepStale)
 	default:
 		d.run(UpgradeBlocker, blockerFeature{d}.keepBlocker)
@@ -32,6 +33,7 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 		d.run(AskForData, func() { askForData(d) })
 		d.run(Stale, staleFeature{d}.keepStale)
 	}
+	d.run(Report, retractor{d.others()}.retract)
 	// Answers come last, since /dejabug explain quotes the other features.
 	d.run(Commands, commands.answerCommands)
 	return d.finish()

@@ -21,10 +21,12 @@
 //	label.go     keeps one triage label on the bug
 //	ask.go       asks once for a must-gather
 //	stale.go     marks, revives and closes quiet bugs
+//	retract.go   edits out the bugs that the bot may name no longer
 //
-// Once the commands have run, sources.go lists what may hold evidence, and
-// assess.go works out what it says, apart for each audience. Only the public
-// assessment may feed a keyword, the index or a public comment.
+// Once the commands have run, sources.go lists what may hold evidence, limit.go
+// chooses what to read, and assess.go works out what it says, apart for each
+// audience. Only the public assessment may feed a keyword, the index or a public
+// comment.
 //
 // # What the features share
 //

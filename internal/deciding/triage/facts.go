@@ -36,6 +36,8 @@ type Facts struct {
 	Similar *Similar
 	// SweepFacts is what the store knows that bears on the sweep's tasks.
 	SweepFacts *SweepFacts
+	// Shared is whether all who can see any of the project's bugs can see this one.
+	Shared *bool
 }
 
 // Needs names the facts to fetch before deciding again.
@@ -45,11 +47,12 @@ type Needs struct {
 	Scans       []Source
 	Similar     *similar.Doc
 	SweepFacts  bool
+	Shared      bool
 }
 
 // None reports whether the decision had all that it needed.
 func (n *Needs) None() bool {
-	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.SweepFacts
+	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.SweepFacts && !n.Shared
 }
 
 // A Permission is whether a user may run the project's commands.
@@ -107,4 +110,12 @@ func (d *decision) sweepFacts() SweepFacts {
 		return SweepFacts{}
 	}
 	return *d.facts.SweepFacts
+}
+
+func (d *decision) isShared() bool {
+	if d.facts.Shared == nil {
+		d.plan.Needs.Shared = true
+		return false
+	}
+	return *d.facts.Shared
 }

@@ -42,7 +42,7 @@ func (o otherBugs) chainAt(bugURL string) []*bug.Summary {
 
 // mayName reports whether everyone who sees this bug may learn of the other.
 func (o otherBugs) mayName(s *bug.Summary) bool {
-	return s.Audience == bug.Open || s.Audience == o.bug.Audience
+	return s.VisibleFrom(&o.bug.Summary)
 }
 
 // canonicalName reduces the ways of writing one bug to one, for bugs on any tracker.

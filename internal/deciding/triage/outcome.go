@@ -16,7 +16,7 @@ type Outcome struct {
 	Sources  []string `json:"sources,omitempty"`
 	Fired    []Fired  `json:"fired,omitempty"`
 	Symptoms []string `json:"symptoms,omitempty"`
-	// Restricted is set when not everyone may see the bug, and so its symptoms.
+	// Restricted is set when not everyone may see the bug, and so what it showed.
 	Restricted bool `json:"restricted,omitempty"`
 }
 
@@ -37,7 +37,12 @@ func (as assessor) noteOutcome() {
 		*o = Outcome{Sources: open.resultKeys(), Fired: as.fired()}
 		o.Symptoms = append(o.Symptoms, similar.Symptoms(open.lead())...)
 	}
-	o.Restricted = o.Symptoms != nil && as.bug.Audience != bug.Open
+	as.noteRestriction()
+}
+
+func (as assessor) noteRestriction() {
+	o := &as.record.Outcome
+	o.Restricted = len(o.Symptoms)+len(o.Fired) > 0 && !as.isShared()
 }
 
 func (as assessor) fired() []Fired {
@@ -76,7 +81,8 @@ func (as assessor) noteRecurrences() {
 func (as assessor) noteRecurrence(bugURL string, at time.Time) {
 	named := as.public().originals[bugURL]
 	original := last(as.chainAt(bugURL), func(s *bug.Summary) bool { return s.URL == named.URL })
-	if original == nil || named.Self {
+	// Whoever sees the original stay fresh learns that this bug has its failure.
+	if original == nil || named.Self || !as.bug.VisibleFrom(*original) && !as.isShared() {
 		return
 	}
 	recurrence := Recurrence{URL: named.URL, At: at}

@@ -31,6 +31,8 @@ type Plan struct {
 	NothingDue bool
 	// Recurrences are other bugs whose failure was confirmed in this one's cluster.
 	Recurrences []Recurrence
+	// Named are the bugs that the bot's reports name, and could be edited out of.
+	Named []*bug.Summary
 	// Document is the bug as the similarity index should hold it.
 	Document *similar.Doc
 	// Report is the bug's unrestricted report, whether or not it is posted.

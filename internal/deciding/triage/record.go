@@ -25,7 +25,9 @@ type Record struct {
 	Rejected []string `json:"rejected,omitempty"`
 	// Round counts /retriage commands. A scan from an earlier round is done again.
 	Round int `json:"round,omitempty"`
-	// AskedWhenSettled is whether the last one came after the bug was closed or fixed.
+	// Vouched holds the keys of the links that a team member's /retriage approved.
+	Vouched []string `json:"vouched,omitempty"`
+	// AskedWhenSettled is whether the last /retriage came after the bug was closed or fixed.
 	AskedWhenSettled bool `json:"askedWhenSettled,omitempty"`
 
 	Reports map[bug.Audience]PostedReport `json:"reports,omitempty"`
@@ -48,6 +50,7 @@ func (r Record) clone() Record {
 	r.Commands = slices.Clip(r.Commands)
 	r.Rejected = slices.Clip(r.Rejected)
 	r.Said = slices.Clip(r.Said)
+	r.Vouched = slices.Clip(r.Vouched)
 	r.Reports = maps.Clone(r.Reports)
 	r.Refused = maps.Clone(r.Refused)
 	return r

@@ -39,6 +39,21 @@ func (rf reportFeature) keepReports() {
 	}
 }
 
+// dropLostSources is all that is done to a muted bug's reports: evidence that has
+// been restricted or deleted goes.
+func (rf reportFeature) dropLostSources() {
+	for i := range rf.assessments {
+		if a := &rf.assessments[i]; rf.hasLostSource(a) {
+			rf.keepReport(a)
+		}
+	}
+}
+
+func (rf reportFeature) hasLostSource(a *assessment) bool {
+	all := assessment{sources: slices.Concat(a.sources, a.leftOut)}
+	return all.lacks(rf.record.Reports[a.audience].Sources)
+}
+
 func (rf reportFeature) keepReport(a *assessment) {
 	r := rf.compose(a)
 	existing := rf.existingReport(a.audience)
@@ -60,6 +75,9 @@ func (rf reportFeature) keepReport(a *assessment) {
 		return
 	}
 
+	if rf.hasLostSource(a) && rf.facts.Tracker.EditComments {
+		retractor{rf.others()}.retractNotes(a.audience)
+	}
 	rf.group = rf.reportGroup(a.audience)
 	if rf.writeReport(revision{next, a.audience, existing, doc, changedText(r)}) {
 		if rf.record.Reports == nil {
@@ -86,11 +104,27 @@ func (rf reportFeature) compose(a *assessment) report.Report {
 	for _, reading := range a.readings {
 		r.Sources = append(r.Sources, reading.report)
 	}
+	for _, src := range a.leftOut {
+		r.LeftOut = append(r.LeftOut, src.Name)
+	}
 	if a.audience == bug.Open {
-		r.Related, r.Blocker = related(rf.decision), blockerFeature{rf.decision}.blockerRemark()
+		r.Blocker = blockerFeature{rf.decision}.blockerRemark()
+		r.Related = rf.worthNaming(related(rf.decision), r)
 		rf.plan.Report = r
 	}
 	return r
+}
+
+// worthNaming returns the related bugs, unless they share only words and would be
+// the only reason for a comment that nobody asked for. Most such likenesses are chance.
+func (rf reportFeature) worthNaming(related []report.Related, rest report.Report) []report.Related {
+	sharesSymptom := slices.ContainsFunc(related, func(r report.Related) bool { return len(r.Symptoms) > 0 })
+	wanted := rf.project.Report.WordsAlone || rf.record.Round > 0 || rf.existingReport(bug.Open) != nil
+	if len(related) == 0 || sharesSymptom || wanted || len(rest.Comment()) > 0 {
+		return related
+	}
+	rf.because("Some earlier bugs have similar wording, which alone starts no comment. /retriage names them.")
+	return nil
 }
 
 func (a *assessment) describe() string {
@@ -148,11 +182,17 @@ func postedAs(marker string) PostedReport {
 	return PostedReport{Revision: max(revision, 1), Verdict: verdict}
 }
 
+// These start the marker of a report, and that of a note on a change to one.
+const (
+	reportPrefix = "report/"
+	notePrefix   = "note/"
+)
+
 func reportMarker(audience bug.Audience) string {
 	if audience == bug.Open {
-		return "report/open"
+		return reportPrefix + "open"
 	}
-	return "report/" + digest(string(audience))
+	return reportPrefix + digest(string(audience))
 }
 
 // existingReport returns the comment that holds an audience's report, or nil.
@@ -196,7 +236,7 @@ func (rf reportFeature) writeReport(r revision) bool {
 		return false
 	}
 	if news && r.Verdict != "" {
-		rf.say("note/"+marker, audience, r.note, "the verdict changed, and an edit notifies nobody")
+		rf.say(notePrefix+marker, audience, r.note, "the verdict changed, and an edit notifies nobody")
 	}
 	return true
 }
@@ -209,6 +249,10 @@ func (rf reportFeature) isNews(r revision) bool {
 	// A verdict that a command has just removed needs no second announcement.
 	answered := r.Verdict == "" && rf.answering && rf.mayWrite(Commands)
 	if r.Before == nil || r.Verdict == r.Before.Verdict || answered || rf.whyQuiet() != "" {
+		return false
+	}
+	// Announcing that a bug has left the report would only draw eyes to it.
+	if r.existing != nil && slices.Equal(r.Sources, r.Before.Sources) && (retractor{rf.others()}).touches(*r.existing) {
 		return false
 	}
 	recent := 0
@@ -224,6 +268,8 @@ func withdrawnText() markup.Doc {
 	return plainText("Dejabug has nothing to report on this bug now: what it reported before no longer applies.")
 }
 
+const changedWords = "Dejabug's report above has changed."
+
 func changedText(r report.Report) markup.Doc {
-	return markup.Doc{markup.Paragraph(append([]markup.Inline{markup.Words("Dejabug's report above has changed. ")}, r.Headline()...)...)}
+	return markup.Doc{markup.Paragraph(append([]markup.Inline{markup.Words(changedWords + " ")}, r.Headline()...)...)}
 }

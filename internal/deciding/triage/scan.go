@@ -26,6 +26,8 @@ type Scan struct {
 	// the next try is due, if there is to be one.
 	Attempts int       `json:"attempts,omitempty"`
 	RetryAt  time.Time `json:"retryAt,omitzero"`
+	// Posters is how many people had posted the link at that try.
+	Posters int `json:"posters,omitempty"`
 	// Unfinished counts the tries that have begun since the last one that ended.
 	Unfinished int `json:"unfinished,omitempty"`
 }
@@ -33,6 +35,12 @@ type Scan struct {
 // current reports whether a try has ended since the bug was last retriaged.
 func (s Scan) current(round int) bool {
 	return (s.Result != nil || s.Failure != nil) && s.Round >= round
+}
+
+// Outdated reports whether a link failed for want of the team's word, and has been
+// posted by someone else since.
+func (s Scan) Outdated(src Source) bool {
+	return s.Result == nil && s.Failure != nil && s.Failure.Cause == finding.Unvouched && s.Posters < len(src.Posters)
 }
 
 // Retrying reports whether the source failed in a way that earns another try.

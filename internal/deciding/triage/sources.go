@@ -42,6 +42,13 @@ type Source struct {
 	Attachments []bug.Attachment
 	// split is set when the names say that they are parts, of which more may come.
 	split bool
+
+	// Posters are the people who gave the link in their own words, and Vouched is
+	// whether a team member's /retriage approved it.
+	Posters []bug.User
+	Vouched bool
+	// written is when the text that holds the link last changed.
+	written time.Time
 }
 
 // Sources lists a bug's sources, newest first.
@@ -79,19 +86,28 @@ func (sf sourceFinder) findSources() []Source {
 		}
 	}
 
-	description := bug.Comment{Author: sf.bug.Reporter, Created: sf.bug.Created, Body: sf.bug.Title + "\n\n" + sf.bug.Description}
 	var pastes []Source
-	for i, c := range slices.Concat([]bug.Comment{description}, sf.bug.Comments) {
-		if i == 0 || !sf.isSelf(c.Author) {
-			pastes = append(pastes, pasteOf(c))
-			candidates = sf.appendLinks(candidates, c)
-		}
+	for _, c := range sf.texts() {
+		pastes = append(pastes, pasteOf(c))
+		candidates = sf.appendLinks(candidates, c)
 	}
 
 	all := slices.Concat(pastes, joinParts(candidates))
+	for i, src := range all {
+		if src.URLs != nil {
+			all[i].Posters, all[i].Vouched = sf.posters(src), slices.Contains(sf.record.Vouched, src.Key)
+		}
+	}
 	slices.Reverse(all)
 	slices.SortStableFunc(all, func(a, b Source) int { return b.Added.Compare(a.Added) })
-	return sf.withinLimit(all)
+	return all
+}
+
+// texts returns the description, as a comment with no ID, and the comments of others.
+func (d *decision) texts() []bug.Comment {
+	description := bug.Comment{Author: d.bug.Reporter, Created: d.bug.Created, Body: d.bug.Title + "\n\n" + d.bug.Description}
+	others := slices.DeleteFunc(slices.Clone(d.bug.Comments), func(c bug.Comment) bool { return d.isSelf(c.Author) })
+	return slices.Insert(others, 0, description)
 }
 
 func pasteOf(c bug.Comment) Source {
@@ -114,6 +130,7 @@ func (sf sourceFinder) appendLinks(candidates []candidate, c bug.Comment) []cand
 		})
 		if wanted && !repeated && !sf.isAttachmentURL(l.URL) {
 			src := Source{Name: link.Name(l.URL), By: c.Author, Added: c.Created, Audience: c.Audience, URLs: []string{l.URL}}
+			src.written = cmp.Or(c.Edited, c.Created)
 			candidates = append(candidates, newCandidate(src, l.URL))
 		}
 	}
@@ -136,29 +153,6 @@ func (sf sourceFinder) isAttachmentURL(raw string) bool {
 	}
 	ids := append(strings.Split(u.Path, "/"), u.Query().Get("id"))
 	return slices.ContainsFunc(sf.bug.Attachments, func(a bug.Attachment) bool { return slices.Contains(ids, a.ID) })
-}
-
-// withinLimit keeps every paste, and the newest archives and loose files. Each
-// kind has its own allowance, so that a few logs cannot crowd out a must-gather,
-// and nothing crowds out the reporter's newest, which decides the verdict.
-func (sf sourceFinder) withinLimit(all []Source) []Source {
-	left := map[SourceKind]int{Paste: len(all), File: 2 * sf.facts.ArchiveLimit, Archive: sf.facts.ArchiveLimit}
-	reporters := slices.IndexFunc(all, func(s Source) bool {
-		return s.Kind == Archive && s.Audience == bug.Open && s.By.ID == sf.bug.Reporter.ID
-	})
-	if reporters >= 0 {
-		left[Archive]--
-	}
-	var kept []Source
-	for i, s := range all {
-		if i != reporters {
-			left[s.Kind]--
-		}
-		if i == reporters || left[s.Kind] >= 0 {
-			kept = append(kept, s)
-		}
-	}
-	return kept
 }
 
 // A candidate is an attachment or link that may be one part of a split archive.
@@ -219,6 +213,9 @@ func join(parts []candidate) Source {
 	for _, p := range parts {
 		src.Key = digest(src.Key, p.Key)
 		src.URLs = append(src.URLs, p.URLs...)
+		if p.written.After(src.written) {
+			src.written = p.written
+		}
 		src.Attachments = append(src.Attachments, p.Attachments...)
 	}
 	return src

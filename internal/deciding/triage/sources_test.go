@@ -91,12 +91,34 @@ func TestSources(t *testing.T) {
 			[]post{{reporter, "mg.tar.gz", "staff"}, {helper, "See https://tracker.example/secure/attachment/1/mg.tar.gz", ""}},
 			[]string{"archive mg.tar.gz 1 staff"},
 		},
-		"over the limit": {
+	} {
+		if got := describeFiles(decisionOn(bug.Plain, c.posts...).sources()); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestLimitKeepsTheLikeliestClusterData(t *testing.T) {
+	for name, c := range map[string]struct {
+		posts []post
+		want  []string
+	}{
+		"the reporter's newest, and loose files besides": {
 			[]post{{reporter, "a.zip", ""}, {reporter, "b.zip", ""}, {helper, "c.zip", ""}, {helper, "d.zip", ""}, {helper, "e.log", ""}},
 			[]string{"file e.log 5", "archive d.zip 4", "archive b.zip 2"},
 		},
+		"anything before a host's logs": {
+			[]post{{helper, "a.zip", ""}, {reporter, "sosreport-1.tar.xz", ""}, {reporter, "sosreport-2.tar.xz", ""}},
+			[]string{"archive sosreport-2.tar.xz 3", "archive a.zip 1"},
+		},
+		"a must-gather by its name": {
+			[]post{{reporter, "mg.zip", ""}, {reporter, "b.zip", ""}, {reporter, "c.zip", ""}},
+			[]string{"archive c.zip 3", "archive mg.zip 1"},
+		},
 	} {
-		if got := describeFiles(decisionOn(bug.Plain, c.posts...).sources()); !slices.Equal(got, c.want) {
+		d := decisionOn(bug.Plain, c.posts...)
+		kept, _ := sourceLimit{d}.divide(d.sources())
+		if got := describeFiles(kept); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}

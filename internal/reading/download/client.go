@@ -14,7 +14,6 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/config"
@@ -29,6 +28,7 @@ type Client struct {
 	transport   *http.Transport
 	credentials []config.Credential
 	secrets     config.Secrets
+	trust       Trust
 	limit       config.Size
 	idle        time.Duration
 }
@@ -106,31 +106,4 @@ func checkScheme(u *url.URL) error {
 		return fail(finding.NotAllowed, "only http and https links are followed, and this leads to %s", u.Scheme)
 	}
 	return nil
-}
-
-// withCredentials adds a token hop by hop, so that none can follow a redirect.
-type withCredentials struct{ *Client }
-
-func (c withCredentials) RoundTrip(req *http.Request) (*http.Response, error) {
-	if token := c.token(req.URL); token != "" {
-		req = req.Clone(req.Context())
-		req.Header.Set("Authorization", "Bearer "+token)
-	}
-	return c.transport.RoundTrip(req)
-}
-
-// token returns the secret that belongs to u's host and port, if any. A stranger
-// chooses the scheme, so a token crosses the internet only under TLS.
-func (c *Client) token(u *url.URL) string {
-	standard := map[string]string{"http": "80", "https": "443"}[u.Scheme]
-	host, port := u.Hostname(), cmp.Or(u.Port(), standard)
-	if u.Scheme != "https" && !c.guard.allows(host, port) {
-		return ""
-	}
-	for _, cred := range c.credentials {
-		if h, p := splitHost(cred.Host); sameHost(h, host) && cmp.Or(p, standard) == port {
-			return strings.TrimSpace(c.secrets(cred.TokenEnv))
-		}
-	}
-	return ""
 }

@@ -50,8 +50,10 @@ func (c *Client) Open(ctx context.Context, links ...string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &visit{c, &http.Client{Transport: withCredentials{c}, CheckRedirect: checkRedirect, Jar: jar}}
-	return v.join(ctx, urls, v.open)
+	signer := &signer{client: c}
+	v := &visit{c, &http.Client{Transport: signer, CheckRedirect: checkRedirect, Jar: jar}}
+	file, err := v.join(ctx, urls, v.open)
+	return file, signer.explain(err)
 }
 
 // A visit is the requests for one file. They share cookies with each other only.

@@ -107,7 +107,7 @@ func (l *look) carryOut(ctx context.Context, e Entry) (Entry, error) {
 			e.Progress = triage.Done
 			l.done = append(l.done, e.Action)
 			l.log.Info("done: "+e.Action.String(), l.fields(e.Action)...)
-			l.timeReport(e.Action)
+			l.timeReport(ctx, e.Action)
 		}
 	}
 	return e, store.Set(ctx, l.Store, key, e)
@@ -131,9 +131,9 @@ func (l *look) noteFailure(ctx context.Context, e Entry, failure error) error {
 }
 
 // timeReport measures from the bug's last change, which is what led to the report.
-func (l *look) timeReport(a triage.Action) {
+func (l *look) timeReport(ctx context.Context, a triage.Action) {
 	if a.Op == triage.AddComment && strings.HasPrefix(a.Key, string(triage.Report)+"/") {
-		l.Metrics.TimeToComment(l.Name, l.Now().Sub(l.facts.Bug.Updated))
+		l.metricsFor(ctx, l.facts.Bug, a.Comment.Audience).TimeToComment(l.Name, l.Now().Sub(l.facts.Bug.Updated))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -39,6 +40,9 @@ type Bot struct {
 	Metrics     metrics.Recorder
 	Log         *zap.Logger
 	Now         func() time.Time
+
+	// realmAnswers holds a realmAnswer for each project and realm.
+	realmAnswers sync.Map
 }
 
 // A Scanner judges one source.

@@ -73,7 +73,7 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 		}
 	}
 	for _, name := range needs.Bugs {
-		if f.Bugs[name], err = p.otherBug(ctx, name); err != nil {
+		if err := p.fetchBug(ctx, f, name); err != nil {
 			return err
 		}
 	}
@@ -85,8 +85,23 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 	if needs.Similar != nil {
 		f.Similar = p.similarTo(ctx, *needs.Similar)
 	}
+	if needs.Shared {
+		f.Shared = new(p.isShared(ctx, &f.Bug.Summary))
+	}
 	if needs.SweepFacts {
 		f.SweepFacts, err = p.lifecycle(ctx, f.Bug)
+	}
+	return err
+}
+
+// fetchBug files a bug under each of its names, so that it is read only once.
+func (p *project) fetchBug(ctx context.Context, f *triage.Facts, name string) (err error) {
+	s, known := f.Bugs[name]
+	if !known {
+		s, err = p.bugSeenFrom(ctx, &f.Bug.Summary, name)
+	}
+	if f.Bugs[name] = s; s != nil {
+		f.Bugs[s.ID], f.Bugs[s.Key] = s, s
 	}
 	return err
 }
@@ -125,7 +140,7 @@ func (p *project) knownScan(ctx context.Context, id string, src triage.Source) (
 	switch {
 	case errors.Is(err, store.ErrDamaged):
 		p.log.Warn("took a source for one that was never scanned", zap.String("bug", id), zap.Error(err))
-	case !errors.Is(err, store.ErrNotFound):
+	case !errors.Is(err, store.ErrNotFound) && !s.Outdated(src):
 		return s, err
 	}
 	return triage.Scan{}, nil

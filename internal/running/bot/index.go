@@ -58,8 +58,11 @@ func (l *look) index(ctx context.Context, doc *similar.Doc) error {
 }
 
 // withdraw takes a bug that is gone out of the index and the statistics, until
-// it comes back.
+// it comes back. The reports that name it get a look, to find out whether they may.
 func (p *project) withdraw(ctx context.Context, id string) error {
+	if err := p.noteVisibility(ctx, id, nil); err != nil {
+		return err
+	}
 	s, version, err := store.Load[state](ctx, p.Store, p.stateKey(id))
 	if err == nil && version != 0 {
 		s.Indexed, s.Record.Outcome.Restricted = "", true

@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"net/url"
+	"strings"
 
 	"github.com/dejabug/dejabug/internal/running/store"
 )
@@ -22,6 +23,15 @@ func (p *project) activityKey(id string) store.Key {
 }
 
 func (p *project) nightKey() store.Key { return store.Key{Partition: "sweeps", Name: p.Name} }
+
+func (p *project) auditKey() store.Key { return store.Key{Partition: "audits", Name: p.Name} }
+
+func (p *project) reviewKey() store.Key { return store.Key{Partition: "reviews", Name: p.Name} }
+
+// mentionsKey is by tracker, since one project's reports can name another's bugs.
+func (p *project) mentionsKey(id string) store.Key {
+	return store.Key{Partition: "mentions/" + strings.TrimRight(p.site(), "/"), Name: id}
+}
 
 func (p *project) pollKey() store.Key { return store.Key{Partition: "polls", Name: p.Name} }
 

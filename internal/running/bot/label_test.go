@@ -12,11 +12,9 @@ func TestTheTriageLabelFollowsTheEvidence(t *testing.T) {
 		s.project.TriageLabel.Write = true
 		n := s.file(standin.Bug{}, nil)
 		s.expectKeywords(n, "dejabug-needs-data")
-		s.reporter.Attach(n, "first.tar.gz", healthy)
-		s.settle()
+		s.upload(s.reporter, n, "first.tar.gz", healthy)
 		s.expectKeywords(n, "dejabug-unexplained")
-		s.reporter.Attach(n, "second.tar.gz", deadlock)
-		s.settle()
+		s.upload(s.reporter, n, "second.tar.gz", deadlock)
 		s.expectKeywords(n, "dejabug-known")
 		s.expectNoWrites(func() { s.triager.RemoveKeyword(n, "dejabug-known") })
 	})

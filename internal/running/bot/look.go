@@ -26,6 +26,8 @@ type state struct {
 	Entries int `json:"entries,omitempty"`
 	// Indexed is a digest of the document that the index has.
 	Indexed string `json:"indexed,omitempty"`
+	// Reviewed is set by every look that stores its mentions, so the review can skip the bug.
+	Reviewed bool `json:"reviewed,omitempty"`
 }
 
 // A look is one visit to a bug, under its lease.
@@ -92,6 +94,9 @@ func (l *look) settle(ctx context.Context) (triage.Plan, error) {
 		if l.facts, err = l.readFacts(held, l.id, l.state.Record); err != nil {
 			return triage.Plan{}, err
 		}
+		if err := l.noteVisibility(held, l.id, &l.facts.Bug.Summary); err != nil {
+			return triage.Plan{}, err
+		}
 		if id := l.facts.Bug.ID; id != l.id {
 			// The bug has moved, and its lease and state go by its new ID. Its
 			// comments tell the record there all that it needs.
@@ -116,7 +121,7 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 		return plan, false, err
 	}
 	l.facts.Asked = l.asked
-	if plan, err = l.decide(ctx, l.facts, triage.Decide); err != nil {
+	if plan, err = l.plan(ctx); err != nil {
 		return plan, false, err
 	}
 	l.logDryRun(plan)
@@ -131,6 +136,27 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 		return plan, false, err
 	}
 	return plan, true, l.index(ctx, plan.Document)
+}
+
+// plan decides, and stores whom the reports name before any is posted. A bug that
+// changed just before its mention was stored has recalled nobody, so it is read again.
+func (l *look) plan(ctx context.Context) (triage.Plan, error) {
+	decide := triage.Decide
+	if l.trigger == triggerReview {
+		decide = triage.DecideRetractions
+	}
+	for range maxPasses {
+		plan, err := l.decide(ctx, l.facts, decide)
+		if err != nil {
+			return plan, err
+		}
+		if news, err := l.noteMentions(ctx, plan.Named); !news || err != nil {
+			l.state.Reviewed = l.state.Reviewed || l.Report.Write
+			return plan, err
+		}
+		clear(l.facts.Bugs)
+	}
+	return triage.Plan{}, fmt.Errorf("the bugs that the report on %s names keep changing", l.facts.Bug.Key)
 }
 
 // forget drops what is stored under an ID that the bug no longer has.

@@ -58,5 +58,5 @@ func (p *project) poll(ctx context.Context) (queued int, err error) {
 		}
 	}
 	p.log.Debug("polled", zap.Int("looks", queued))
-	return queued, nil
+	return queued, p.continueReview(ctx)
 }

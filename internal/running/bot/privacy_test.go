@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
@@ -61,8 +62,7 @@ func TestARestrictionThatAPersonPutOnAReportStays(t *testing.T) {
 	on(t, func(t *testing.T, s *story) {
 		n := s.file(standin.Bug{}, deadlock)
 		s.triager.Revise(n, s.Bug(n).CommentsBy(standin.Bot)[0].ID, func(c *standin.Comment) { c.Group = standin.Triagers })
-		s.reporter.Attach(n, "newer.tar.gz", localhost)
-		s.settle()
+		s.upload(s.reporter, n, "newer.tar.gz", localhost)
 		s.expectComments(n, 2)
 		for i, c := range s.Bug(n).CommentsBy(standin.Bot) {
 			if c.Group == "" {
@@ -103,8 +103,8 @@ func TestPrivateEvidenceStaysPrivate(t *testing.T) {
 		s.expectKeywords(n, "dejabug-needs-data")
 
 		s.comment(s.triager, n, "/dejabug explain\n/impact-statement")
-		s.reporter.Attach(n, "public.tar.gz", deadlock)
-		s.settle()
+		s.Advance(time.Hour)
+		s.upload(s.reporter, n, "public.tar.gz", deadlock)
 		for i, c := range s.Bug(n).CommentsBy(standin.Bot) {
 			if private := c.Group != ""; private != (i == 0) {
 				s.t.Errorf("comment %d is restricted to %q", i, c.Group)

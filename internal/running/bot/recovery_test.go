@@ -33,14 +33,12 @@ func (s *story) outage(meanwhile func()) {
 func TestABotThatLostItsStoreCarriesOnFromItsReport(t *testing.T) {
 	onEachTracker(t, func(_ *testing.T, s *story) {
 		n := s.file(standin.Bug{}, localhost)
-		s.reporter.Attach(n, "second.tar.gz", deadlock)
-		s.settle()
+		s.upload(s.reporter, n, "second.tar.gz", deadlock)
 		s.loseStore()
 		s.comment(s.triager, n, "Looking.")
 		s.expectComments(n, 2)
 
-		s.reporter.Attach(n, "third.tar.gz", localhost)
-		s.settle()
+		s.upload(s.reporter, n, "third.tar.gz", localhost)
 		s.expectText(s.expectComments(n, 3), "1817769")
 	})
 }
@@ -80,11 +78,14 @@ func TestABotThatLostItsStoreStillObeys(t *testing.T) {
 	})
 }
 
-func TestATransferredBugKeepsItsCorrectionsAndCountsOnce(t *testing.T) {
+func TestATransferredBugKeepsItsCorrectionsAndLeavesNoCountBehind(t *testing.T) {
 	on(t, func(t *testing.T, s *story) {
 		paste := "node/a: kubernetes.io/hostname: localhost\nnode/b: kubernetes.io/hostname: localhost"
 		n := s.file(standin.Bug{Description: s.code(paste)}, nil)
 		s.comment(s.triager, n, "/not-duplicate node-hostname-localhost")
+		if got := s.stats().Signatures; len(got) != 1 || got[0].Fired != 1 || got[0].Rejected != 1 {
+			t.Errorf("the statistics are %+v", got)
+		}
 		underOldName := s.lookAt(n)
 		// On GitHub, restricting a bug transfers it to a private repository.
 		s.triager.Restrict(n, standin.Triagers)
@@ -92,8 +93,8 @@ func TestATransferredBugKeepsItsCorrectionsAndCountsOnce(t *testing.T) {
 		s.settle()
 		s.expectComments(n, 2)
 		s.expectNoText(s.said(n)[0], "1817769")
-		if got := s.stats().Signatures; len(got) != 1 || got[0].Fired != 1 || got[0].Rejected != 1 {
-			t.Errorf("the statistics are %+v", got)
+		if got := s.stats().Signatures; len(got) > 0 {
+			t.Errorf("the statistics count a restricted bug: %+v", got)
 		}
 	}, "github-app")
 }
@@ -103,6 +104,7 @@ func TestAnInterruptedCloseSeesAReplyThatReplacedAComment(t *testing.T) {
 		s.project.Stale.Close = true
 		n := s.file(standin.Bug{}, nil)
 		old := s.reporter.Comment(n, "Seen once.")
+		s.triager.Comment(n, "Which release was that?")
 		s.wait(31 * day)
 		s.Advance(8 * day)
 		if err := s.bot.SweepAll(background); err != nil {

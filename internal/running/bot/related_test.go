@@ -69,22 +69,51 @@ func TestAFailingIndexHoldsUpNoReport(t *testing.T) {
 	}, "github")
 }
 
-func TestWordsAloneLinkOnlyOtherPeoplesBugs(t *testing.T) {
-	on(t, func(_ *testing.T, s *story) {
-		for i, title := range strings.Fields("router registry console scheduler kubelet installer monitoring storage authentication etcd samples insights") {
-			s.file(standin.Bug{Title: fmt.Sprint("The ", title, " misbehaves in case ", i)}, nil)
-		}
-		b := standin.Bug{
-			Title:       "Snapshot pruner forgets retention labels after leader election",
-			Description: "After a leader election the snapshot pruner drops retention labels, and deletes nightly volume snapshots early.",
-		}
-		first := s.file(b, nil)
-		s.expectComments(s.file(b, nil), 0)
+// fileInCommonWords files enough bugs for words to count, and then one to resemble.
+func (s *story) fileInCommonWords() (standin.Bug, int) {
+	for i, title := range strings.Fields("router registry console scheduler kubelet installer monitoring storage authentication etcd samples insights") {
+		s.file(standin.Bug{Title: fmt.Sprint("The ", title, " misbehaves in case ", i)}, nil)
+	}
+	b := standin.Bug{
+		Title:       "Snapshot pruner forgets retention labels after leader election",
+		Description: "After a leader election the snapshot pruner drops retention labels, and deletes nightly volume snapshots early.",
+	}
+	return b, s.file(b, nil)
+}
 
+func TestWordsAloneAddToAReportThatIsPostedAnyway(t *testing.T) {
+	on(t, func(_ *testing.T, s *story) {
+		b, first := s.fileInCommonWords()
+		b.Attachments = []standin.Attachment{{Name: "must-gather.tar.gz", Data: deadlock}}
 		other := s.Person("colleague").File(b)
 		s.settle()
 		s.expectText(s.expectComments(other, 1), "Similar wording", s.site.Key(first))
 	}, "jira-cloud")
+}
+
+func TestWordsAloneThatWerePostedStay(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		s.project.Report.WordsAlone = true
+		b, _ := s.fileInCommonWords()
+		s.expectComments(s.file(b, nil), 0) // People know their own bugs.
+		other := s.Person("colleague").File(b)
+		s.settle()
+		s.expectText(s.expectComments(other, 1), "Similar wording")
+
+		s.project.Report.WordsAlone = false
+		s.expectNoWrites(func() { s.triager.Comment(other, "Looking.") })
+	})
+}
+
+func TestWordsAloneStartNoCommentButAnswerRetriage(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		b, first := s.fileInCommonWords()
+		other := s.Person("colleague").File(b)
+		s.settle()
+		s.expectComments(other, 0)
+		s.comment(s.triager, other, "/retriage")
+		s.expectText(s.allSaid(other), "Similar wording", s.site.Key(first))
+	})
 }
 
 func TestADryRunKeepsStatisticsAndSymptoms(t *testing.T) {

@@ -50,8 +50,7 @@ func TestTheReportNamesTheEndOfTheDuplicateChain(t *testing.T) {
 		n := s.file(standin.Bug{}, localhost)
 		s.expectText(s.expectComments(n, 1), "Likely duplicate", fmt.Sprint(original))
 
-		s.reporter.Attach(original, "must-gather.tar.gz", localhost)
-		s.settle()
+		s.upload(s.reporter, original, "must-gather.tar.gz", localhost)
 		s.expectNoText(s.expectComments(original, 1), "Likely duplicate")
 	})
 }
@@ -61,12 +60,10 @@ func TestALaterArchiveUpdatesTheReport(t *testing.T) {
 		n := s.file(standin.Bug{}, deadlock)
 		s.expectText(s.expectComments(n, 1), "1858763")
 
-		s.reporter.Attach(n, "again.tar.gz", deadlock)
-		s.settle()
+		s.upload(s.reporter, n, "again.tar.gz", deadlock)
 		s.expectComments(n, 1)
 
-		s.reporter.Attach(n, "newer.tar.gz", localhost)
-		s.settle()
+		s.upload(s.reporter, n, "newer.tar.gz", localhost)
 		s.expectText(s.expectComments(n, 2), "1817769")
 		if s.edits() {
 			s.expectText(s.said(n)[0], "1817769", "newer.tar.gz")
@@ -78,8 +75,7 @@ func TestALaterArchiveUpdatesTheReport(t *testing.T) {
 func TestTheReportersClusterDecides(t *testing.T) {
 	onEachTracker(t, func(_ *testing.T, s *story) {
 		n := s.file(standin.Bug{}, deadlock)
-		s.Person("passerby").Attach(n, "mine.tar.gz", localhost)
-		s.settle()
+		s.upload(s.Person("passerby"), n, "mine.tar.gz", localhost)
 		headline, _, _ := strings.Cut(s.expectComments(n, 1), "\n")
 		s.expectNoText(headline, "1817769")
 		s.expectKeywords(n)
@@ -195,8 +191,7 @@ func TestAnArchiveAttachedInParts(t *testing.T) {
 	on(t, func(_ *testing.T, s *story) {
 		n := s.reporter.File(standin.Bug{Title: "Stuck"})
 		s.reporter.Attach(n, "mg.tar.gz.partab", deadlock[300:])
-		s.reporter.Attach(n, "mg.tar.gz.partaa", deadlock[:300])
-		s.settle()
+		s.upload(s.reporter, n, "mg.tar.gz.partaa", deadlock[:300])
 		s.expectText(s.expectComments(n, 1), "Likely duplicate", "1858763")
 	}, "jira-cloud", "bugzilla")
 }
@@ -265,8 +260,7 @@ func TestAVerdictThatKeepsChangingStopsNotifying(t *testing.T) {
 	on(t, func(_ *testing.T, s *story) {
 		n := s.file(standin.Bug{}, nil)
 		for i := range 12 {
-			s.reporter.Attach(n, "must-gather.tar.gz", [][]byte{deadlock, localhost}[i%2])
-			s.settle()
+			s.upload(s.reporter, n, "must-gather.tar.gz", [][]byte{deadlock, localhost}[i%2])
 		}
 		s.expectComments(n, 5)
 		s.expectText(s.said(n)[0], "Likely duplicate of bug 1817769")

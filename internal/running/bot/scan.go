@@ -98,19 +98,22 @@ func (p *project) try(ctx context.Context, f *triage.Facts, src triage.Source, s
 		defer cancel()
 	}
 	log := p.log.With(zap.String("bug", f.Bug.Key), zap.String("source", src.Name))
+	recorder := p.metricsFor(ctx, f.Bug, src.Audience)
 	began := time.Now()
 	result, err := p.read(ctx, f.Bug.ID, src)
 	if failure, ok := errors.AsType[*finding.Failure](err); ok && !errors.Is(ctx.Err(), context.Canceled) {
 		log.Info("could not read a source", zap.String("cause", string(failure.Cause)), zap.Error(err))
-		p.Metrics.DownloadFailure(p.Name, string(failure.Cause))
-		return s.With(f.Record.Round, p.Now(), nil, failure), nil
+		recorder.DownloadFailure(p.Name, string(failure.Cause))
+		s = s.With(f.Record.Round, p.Now(), nil, failure)
+		s.Posters = len(src.Posters)
+		return s, nil
 	}
 	if err != nil {
 		return s, fmt.Errorf("reading %s: %w", src.Name, err)
 	}
 	log.Info("scanned a source", zap.Int("findings", len(result.Findings)), zap.Duration("took", time.Since(began)))
 	for _, found := range result.Findings {
-		p.Metrics.Finding(p.Name, found.ID)
+		recorder.Finding(p.Name, found.ID)
 	}
 	// No comment shows the overview, and it is most of a result's size.
 	result.State = finding.State{}

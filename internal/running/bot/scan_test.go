@@ -202,8 +202,7 @@ func TestOnlyAPersonWhoMeantAMustGatherHearsThatItIsNone(t *testing.T) {
 		s.wait(31 * day)
 		s.expectNoText(s.expectComments(n, 1), "waited on the team")
 
-		s.reporter.Attach(n, "must-gather.zip", zipped(t, "one.png", "\x89PNG\r\n\x1a\n"))
-		s.settle()
+		s.upload(s.reporter, n, "must-gather.zip", zipped(t, "one.png", "\x89PNG\r\n\x1a\n"))
 		s.expectText(s.expectComments(n, 2), "must-gather.zip")
 	}, "jira-cloud")
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"go.uber.org/zap"
@@ -15,7 +16,7 @@ import (
 
 func (p *project) read(ctx context.Context, id string, src triage.Source) (*finding.Result, error) {
 	if src.URLs != nil {
-		file, err := p.Downloads.Open(ctx, src.URLs...)
+		file, err := p.openLink(ctx, id, src)
 		if err != nil {
 			return nil, err
 		}
@@ -47,6 +48,31 @@ func (p *project) read(ctx context.Context, id string, src triage.Source) (*find
 		return nil, limited
 	}
 	return result, err
+}
+
+// openLink lends a link the download credentials as far as the team stands behind it.
+func (p *project) openLink(ctx context.Context, id string, src triage.Source) (*download.File, error) {
+	trust, unsure := download.Untrusted, false
+	if src.Vouched {
+		trust = download.Vouched
+	}
+	for _, poster := range src.Posters {
+		if trust == download.Trusted || !p.Downloads.HasCredentials() {
+			break
+		}
+		permission, err := p.permission(ctx, id, poster)
+		if err != nil {
+			return nil, err
+		}
+		if unsure = unsure || permission == triage.Unknown; permission == triage.Allowed {
+			trust = download.Trusted
+		}
+	}
+	file, err := p.Downloads.Trusting(trust).Open(ctx, src.URLs...)
+	if failure, ok := errors.AsType[*finding.Failure](err); ok && unsure && failure.Cause == finding.Unvouched {
+		return nil, &finding.Failure{Cause: finding.Temporary, Detail: "the tracker did not say whether the team posted the link"}
+	}
+	return file, err
 }
 
 func (p *project) openAttachment(ctx context.Context, id string, a bug.Attachment) (io.ReadCloser, error) {

@@ -32,16 +32,21 @@ type SymptomStats struct {
 	Bugs    int    `json:"bugs"`
 }
 
-// Stats adds up the records of a project's bugs.
+// Stats adds up the records of the bugs that all of a project's readers can see.
 func (b *Bot) Stats(ctx context.Context, projectName string) (Stats, error) {
 	p, err := b.project(projectName)
 	if err != nil {
 		return Stats{}, err
 	}
+	// The issues of one repository all have the same readers, even if it is private.
+	oneRepository := p.GitHub != nil && len(p.GitHub.Repos) == 1
 	signatures, symptoms := map[string]SignatureStats{}, map[string]SymptomStats{}
 	for s, err := range store.All[state](ctx, p.Store, p.stateKey("").Partition) {
 		if err != nil {
 			return Stats{}, err
+		}
+		if s.Record.Outcome.Restricted && !oneRepository {
+			continue
 		}
 		for _, f := range s.Record.Outcome.Fired {
 			count := signatures[f.Signature]

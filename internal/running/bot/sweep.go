@@ -12,12 +12,14 @@ import (
 
 // SweepAll ranks each project's chores, stores the night's list, and queues a
 // look at each bug on it. It stops short of ctx's deadline, and goes on from
-// there when it is called again. Once a night is finished it does nothing.
+// there when it is called again. Once a night is finished it does nothing. The
+// audit of the bugs that reports name comes first.
 func (b *Bot) SweepAll(ctx context.Context) error {
-	return b.eachProject(func(p *project) error {
+	audited := b.eachProject(func(p *project) error { return p.auditMentions(ctx) })
+	return errors.Join(audited, b.eachProject(func(p *project) error {
 		_, err := p.sweep(ctx, false)
 		return err
-	})
+	}))
 }
 
 // A sweep ranks one project's chores.

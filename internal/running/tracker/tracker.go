@@ -60,6 +60,14 @@ type Reader interface {
 	Diagnose(ctx context.Context) []Checkup
 }
 
+// Realms is also implemented by a tracker whose bugs have a [bug.Summary.Realm].
+type Realms interface {
+	// IsPublic reports whether a bug can be read without signing in.
+	IsPublic(ctx context.Context, id string) (bool, error)
+	// IsOnlyRealm reports whether every bug in scope is in the realm.
+	IsOnlyRealm(ctx context.Context, realm string) (bool, error)
+}
+
 // A Writer changes bugs. It never repeats a write whose outcome it does not
 // know: it returns an error, and the next look finds out what happened.
 type Writer interface {

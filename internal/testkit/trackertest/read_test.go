@@ -32,7 +32,7 @@ func TestABugIsReadAsItWasFiled(t *testing.T) {
 		f.equal("rows", len(page.Bugs), 1)
 		b := f.read(n)
 		for _, got := range append(page.Bugs, b.Summary, f.summary(n)) {
-			f.equal("summary", got, want, cmpopts.IgnoreFields(bug.Summary{}, "Status", "Component", "Keywords", "Fields"))
+			f.equal("summary", got, want, cmpopts.IgnoreFields(bug.Summary{}, "Status", "Component", "Keywords", "Fields", "Realm"))
 			if !got.HasKeyword(blocker) || got.HasKeyword(stale) || got.Status == "" {
 				f.Errorf("keywords %q, status %q", got.Keywords, got.Status)
 			}
@@ -139,7 +139,11 @@ func TestEachReadSeesTheBugAsItIsNow(t *testing.T) {
 		f.bob.ClearNeedInfo(n, "bob")
 		b := f.read(n)
 		f.equal("description", b.Description, "It has been for days.")
-		f.equal("comments", b.Comments, []bug.Comment{{Author: f.user("bob"), Body: "First."}}, cmpopts.IgnoreFields(bug.Comment{}, "ID", "Created"))
+		f.equal("comments", b.Comments, []bug.Comment{{Author: f.user("bob"), Body: "First."}},
+			cmpopts.IgnoreFields(bug.Comment{}, "ID", "Created", "Edited"))
+		if c := b.Comments[0]; f.tracker.Capabilities().EditComments && !c.Edited.After(c.Created) {
+			f.Errorf("a comment of %s was edited at %s", c.Created, c.Edited)
+		}
 		f.equal("people asked for information", b.NeedInfo, []bug.User{})
 		if !f.onGitHub() {
 			f.bob.Restrict(n, "staff")
@@ -157,7 +161,7 @@ func TestAttachments(t *testing.T) {
 		f.bob.Attach(n, "must gather #1?.tar.gz", []byte(data))
 		got := f.read(n).Attachments
 		f.equal("attachments", got, []bug.Attachment{{Name: "must gather #1?.tar.gz", Size: int64(len(data)), Author: f.user("bob"), Created: f.world.Now()}},
-			cmpopts.IgnoreFields(bug.Attachment{}, "ID", "URL"))
+			cmpopts.IgnoreFields(bug.Attachment{}, "ID", "URL", "Undecided"))
 		r, err := f.tracker.Open(f.Context(), f.site.ID(n), got[0])
 		f.must(err)
 		defer r.Close()
@@ -181,7 +185,7 @@ func TestRestrictions(t *testing.T) {
 
 		n := f.file()
 		f.bob.CommentTo("staff", n, "The customer is Initech.")
-		f.bob.Attach(n, "public.tar", []byte("a"))
+		f.alice.Attach(n, "public.tar", []byte("a"))
 		f.bob.AttachTo("staff", n, "private.tar", []byte("b"))
 		b := f.read(n)
 		if b.Audience != bug.Open || b.Comments[0].Audience == bug.Open || b.Attachments[0].Audience != bug.Open || b.Attachments[1].Audience == bug.Open {

@@ -51,6 +51,13 @@ type Summary struct {
 	Created     time.Time
 	Updated     time.Time
 	Audience    Audience
+	// Realm names the part of the tracker whose readers the bug has, where parts can
+	// differ in ways that Audience does not show: a Jira project, or several that are
+	// configured as one. It is empty on other trackers.
+	Realm string
+	// Public is set once a stranger has been able to read the bug. Trackers leave it
+	// unset, since that takes a request which only another realm's bugs need.
+	Public bool
 
 	// Status and Resolution are worded as the tracker shows them.
 	Status     string
@@ -78,6 +85,11 @@ func (s *Summary) HasKeyword(keyword string) bool {
 	return slices.ContainsFunc(s.Keywords, func(k string) bool { return strings.EqualFold(k, keyword) })
 }
 
+// VisibleFrom reports whether everyone who can see the other bug can see s.
+func (s *Summary) VisibleFrom(other *Summary) bool {
+	return s.Public || s.Realm == other.Realm && (s.Audience == Open || s.Audience == other.Audience)
+}
+
 // A Bug is everything about a bug that a decision may rest on.
 // Its lists are oldest first.
 type Bug struct {
@@ -88,6 +100,9 @@ type Bug struct {
 	Attachments []Attachment
 	History     []Change
 
+	// Reworded is set when the tracker shows that someone besides the reporter has
+	// changed the title or the description.
+	Reworded bool
 	// Clones are the keys of the bug's copies.
 	Clones []string
 	// NeedInfo lists the people who have yet to answer a request for
@@ -102,6 +117,8 @@ type Comment struct {
 	Created  time.Time
 	Body     string
 	Audience Audience
+	// Edited is zero unless the comment was changed after it was posted.
+	Edited time.Time
 	// Marker is the Draft.Marker that the comment was posted with. Anyone can
 	// forge one, so it means something only when Author is the bot.
 	Marker string
@@ -124,6 +141,9 @@ type Attachment struct {
 	Author   User
 	Created  time.Time
 	Audience Audience
+	// Undecided is the time until which Audience is only a guess, since the file's
+	// comment may still be being typed. It is zero once the audience is known.
+	Undecided time.Time
 	// URL is where the tracker's client fetches the content.
 	URL string
 }

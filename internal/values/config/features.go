@@ -11,6 +11,8 @@ type Report struct {
 	Feature `yaml:",inline"`
 	// Related is whether the report may name similar bugs.
 	Related bool `yaml:"related"`
+	// WordsAlone is whether similar wording is enough to start a comment.
+	WordsAlone bool `yaml:"wordsAlone"`
 }
 
 // Commands says who may run slash commands.

@@ -59,6 +59,8 @@ type Jira struct {
 	Email    string `yaml:"email"`
 	TokenEnv string `yaml:"tokenEnv"`
 	JQL      string `yaml:"jql"`
+	// SameReaders are the keys of Jira projects that the same people may browse.
+	SameReaders []string `yaml:"sameReaders"`
 	// DuplicateResolution and StaleResolution are those that bugs are closed with.
 	DuplicateResolution string `yaml:"duplicateResolution"`
 	StaleResolution     string `yaml:"staleResolution"`

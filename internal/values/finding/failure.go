@@ -17,6 +17,7 @@ type Cause string
 const (
 	DeadLink    Cause = "dead-link"    // missing or expired
 	NeedsLogin  Cause = "needs-login"  // a login page, 401 or 403
+	Unvouched   Cause = "unvouched"    // needs a credential that its poster may not use
 	Unfetchable Cause = "unfetchable"  // a host that needs a browser
 	NotAllowed  Cause = "not-allowed"  // an address or scheme that the rules forbid
 	Temporary   Cause = "temporary"    // worth another try later

@@ -158,13 +158,17 @@ func (is issue) comments(ctx context.Context) ([]bug.Comment, error) {
 
 func comment(c *gh.IssueComment) bug.Comment {
 	body, marker := unmark(c.GetBody())
-	return bug.Comment{
+	converted := bug.Comment{
 		ID:      strconv.FormatInt(c.GetID(), 10),
 		Author:  user(c.User),
 		Created: c.GetCreatedAt().Time,
 		Body:    body,
 		Marker:  marker,
 	}
+	if updated := c.GetUpdatedAt().Time; updated.After(converted.Created) {
+		converted.Edited = updated
+	}
+	return converted
 }
 
 const originalQuery = `query($owner: String!, $name: String!, $number: Int!) {

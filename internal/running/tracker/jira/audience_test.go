@@ -64,6 +64,32 @@ func TestWhomAnAttachmentWasMeantFor(t *testing.T) {
 			f.world.Advance(10 * time.Minute)
 			f.bob.CommentTo("staff", n, "From the customer: [the gather|^mg.tar]")
 		}, []bug.Audience{staff}},
+		"followed by a restricted comment that says nothing of it": {func(f *fixture, n int) {
+			f.bob.Attach(n, name, nil)
+			f.world.Advance(14 * time.Minute)
+			f.bob.CommentTo("staff", n, "From the customer.")
+		}, []bug.Audience{staff}},
+		"announced in a restricted comment": {func(f *fixture, n int) {
+			f.bob.CommentTo("staff", n, "The customer's data follows.")
+			f.world.Advance(14 * time.Minute)
+			f.bob.Attach(n, name, nil)
+		}, []bug.Audience{staff}},
+		"named much later in a restricted comment": {func(f *fixture, n int) {
+			f.bob.Attach(n, name, nil)
+			f.world.Advance(time.Hour)
+			f.bob.CommentTo("staff", n, "mg.tar is Initech's.")
+		}, []bug.Audience{staff}},
+		"far from any restricted comment": {func(f *fixture, n int) {
+			f.bob.CommentTo("staff", n, "The customer is Initech.")
+			f.world.Advance(16 * time.Minute)
+			f.bob.Attach(n, name, nil)
+			f.world.Advance(16 * time.Minute)
+			f.bob.CommentTo("staff", n, "They are waiting.")
+		}, []bug.Audience{bug.Open}},
+		"filed with the bug": {func(f *fixture, n int) {
+			f.alice.Attach(n, name, nil)
+			f.alice.CommentTo("staff", n, "The customer is Initech.")
+		}, []bug.Audience{bug.Open}},
 		"linked by URL": {func(f *fixture, n int) {
 			f.bob.CommentTo("staff", n, fmt.Sprintf("https://jira.example/secure/attachment/%d/x", f.bob.Attach(n, name, nil)))
 		}, []bug.Audience{staff}},
@@ -94,6 +120,7 @@ func TestWhomAnAttachmentWasMeantFor(t *testing.T) {
 		}, []bug.Audience{bug.Open}},
 		"public, then restricted under the same name": {func(f *fixture, n int) {
 			f.bob.Attach(n, name, nil)
+			f.world.Advance(time.Hour)
 			f.bob.AttachTo("staff", n, name, nil)
 		}, []bug.Audience{bug.Open, staff}},
 		"named in public, then restricted under the same name": {func(f *fixture, n int) {
@@ -115,25 +142,26 @@ func TestWhomAnAttachmentWasMeantFor(t *testing.T) {
 	}
 }
 
-func TestABugInAnotherProjectIsOpenOnlyIfStrangersSeeIt(t *testing.T) {
-	const closed = "project:OTHER;"
+func TestRealmsABugIsPublicOnlyIfStrangersSeeIt(t *testing.T) {
 	for name, c := range map[string]struct {
 		status int
 		body   string
-		want   bug.Audience
+		want   bool
 	}{
-		"public project":  {http.StatusOK, `{"id":"10101"}`, bug.Open},
-		"private project": {http.StatusNotFound, `{"errorMessages":["No such issue."]}`, closed},
-		"private site":    {http.StatusUnauthorized, "", closed},
-		"login page":      {http.StatusOK, "<html>Log in</html>", closed},
-		"single sign-on":  {http.StatusFound, "", closed},
+		"public project":  {http.StatusOK, `{"id":"10101"}`, true},
+		"private project": {http.StatusNotFound, `{"errorMessages":["No such issue."]}`, false},
+		"private site":    {http.StatusUnauthorized, "", false},
+		"login page":      {http.StatusOK, "<html>Log in</html>", false},
+		"single sign-on":  {http.StatusFound, "", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			onBoth(t, func(f *fixture) {
 				f.answerStrangers(c.status, c.body)
 				n, id := f.file()
 				f.alice.Move(n)
-				f.equal("audience", f.audience(id), c.want)
+				public, err := f.IsPublic(f.Context(), id)
+				f.must(err)
+				f.equal("public", public, c.want)
 			})
 		})
 	}
@@ -144,25 +172,27 @@ func TestAnOutageDoesNotDecideWhoMaySeeABug(t *testing.T) {
 	f.answerStrangers(http.StatusBadGateway, "")
 	n, id := f.file()
 	f.alice.Move(n)
-	_, err := f.Summary(f.Context(), id)
+	_, err := f.IsPublic(f.Context(), id)
 	f.fails(err, "whether the bug is public")
 }
 
-func TestAProjectThatTheScopeReachesHasItsReaders(t *testing.T) {
-	onBoth(t, func(f *fixture) {
-		f.project.Jira.JQL = "component = Etcd"
-		f.connect()
-		_, outside := f.file()
-		f.alice.File(standin.Bug{Component: "Etcd"})
-		f.equal("audience", f.audience(outside), bug.Open)
-	})
-}
-
-func TestASecurityLevelDoesNotSpanProjects(t *testing.T) {
-	f := start(t, jirasite.Cloud)
-	f.alice.File(standin.Bug{Group: "staff"})
-	f.alice.Move(f.alice.File(standin.Bug{Group: "staff"}))
-	f.equal("one audience", f.audience("OCPBUGS-101") == f.audience("OTHER-102"), false)
+func TestRealmsAreProjectsUnlessTheyHaveTheSameReaders(t *testing.T) {
+	for _, group := range []string{"", "staff"} {
+		onBoth(t, func(f *fixture) {
+			f.project.Jira.JQL = "project = OCPBUGS OR project = OTHER"
+			f.alice.File(standin.Bug{Group: group})
+			f.alice.Move(f.alice.File(standin.Bug{Group: group}))
+			for _, same := range [][]string{nil, {"other", "OCPBUGS"}} {
+				f.project.Jira.SameReaders = same
+				f.connect()
+				first, second := f.summaryOf("OCPBUGS-101"), f.summaryOf("OTHER-102")
+				f.equal("visible", second.VisibleFrom(&first), same != nil)
+				only, err := f.IsOnlyRealm(f.Context(), first.Realm)
+				f.must(err)
+				f.equal("the only realm", only, same != nil)
+			}
+		})
+	}
 }
 
 func TestAnUploaderIsKnownByAccountAlone(t *testing.T) {
@@ -187,9 +217,9 @@ func (f *fixture) answerStrangers(status int, body string) {
 	})
 }
 
-func (f *fixture) audience(name string) bug.Audience {
+func (f *fixture) summaryOf(name string) bug.Summary {
 	f.Helper()
 	s, err := f.Summary(f.Context(), name)
 	f.must(err)
-	return s.Audience
+	return s
 }

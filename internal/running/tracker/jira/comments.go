@@ -56,7 +56,13 @@ type comment struct {
 
 func (c comment) comment() bug.Comment {
 	marker, _ := c.property(markerProperty, "marker").(string)
-	return bug.Comment{ID: c.ID, Author: c.Author.user(), Created: utc(c.Created), Body: c.Body, Audience: c.audience(), Marker: marker}
+	converted := bug.Comment{
+		ID: c.ID, Author: c.Author.user(), Created: utc(c.Created), Body: c.Body, Audience: c.audience(), Marker: marker,
+	}
+	if utc(c.Updated).After(converted.Created) {
+		converted.Edited = utc(c.Updated)
+	}
+	return converted
 }
 
 // property returns one member of a property's value, or nil.

@@ -67,6 +67,13 @@ func (log histories) lastChange(field string) time.Time {
 	return time.Time{}
 }
 
+func (log histories) rewordedByOthers(reporter bug.User) bool {
+	rewords := func(i item) bool { return i.Field == "summary" || i.Field == "description" }
+	return slices.ContainsFunc(log, func(h history) bool {
+		return h.Author.user().ID != reporter.ID && slices.ContainsFunc(h.Items, rewords)
+	})
+}
+
 func (log histories) changes() []bug.Change {
 	var changes []bug.Change
 	for _, h := range log {

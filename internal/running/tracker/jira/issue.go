@@ -80,6 +80,7 @@ func (t *Tracker) summarise(is *issue, ruleFields fieldIDs) bug.Summary {
 		Created: utc(f.Created), Updated: utc(f.Updated),
 		Status: f.Status.Name, Resolution: f.Resolution.Name, Closed: f.Status.done(),
 		Priority: f.Priority.Name, Keywords: f.Labels, Fields: ruleFields.values(f.all),
+		Realm: t.realmOf(is),
 	}
 	if len(f.Components) > 0 {
 		s.Component = f.Components[0].Name

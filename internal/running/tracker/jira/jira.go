@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	gojira "github.com/andygrunwald/go-jira"
@@ -38,8 +37,6 @@ type Tracker struct {
 	self   memo[bug.User]
 	cloud  memo[bool]
 	fields memo[fieldIDs]
-	// reached holds the keys of the Jira projects that are known to have bugs in scope.
-	reached sync.Map
 }
 
 var _ tracker.Tracker = (*Tracker)(nil)

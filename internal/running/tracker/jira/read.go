@@ -21,15 +21,7 @@ func (t *Tracker) Summary(ctx context.Context, name string) (bug.Summary, error)
 	if err != nil {
 		return bug.Summary{}, wrap(err, "read %s", name)
 	}
-	s := t.summarise(is, ruleFields)
-	apart, err := t.hasOtherReaders(ctx, is)
-	if err != nil {
-		return bug.Summary{}, wrap(err, "read %s", name)
-	}
-	if apart {
-		s.Audience = bug.Audience("project:"+is.project()+";") + s.Audience
-	}
-	return s, nil
+	return t.summarise(is, ruleFields), nil
 }
 
 func (t *Tracker) issue(ctx context.Context, name, fields string) (*issue, error) {
@@ -77,6 +69,7 @@ func (t *Tracker) complete(ctx context.Context, is *issue, ruleFields fieldIDs) 
 	}
 	slices.SortStableFunc(b.Comments, func(a, b bug.Comment) int { return a.Created.Compare(b.Created) })
 	b.Attachments = is.Fields.attachments(comments)
+	b.Reworded = log.rewordedByOthers(b.Reporter)
 	_, b.Clones = is.Fields.linked(clones)
 	// A workflow can close a bug without resolving it.
 	if b.Closed && b.ClosedAt.IsZero() {
