@@ -1,0 +1,38 @@
+package component_test
+
+import (
+	"testing"
+
+	"github.com/dejabug/dejabug/internal/deciding/component"
+	"github.com/dejabug/dejabug/internal/testkit/check"
+	"github.com/dejabug/dejabug/internal/values/cluster"
+)
+
+func pod(namespace, name string) cluster.Ref {
+	return cluster.Ref{Kind: "Pod", Namespace: namespace, Name: name}
+}
+
+func TestOwnerIsTheMostExactMatch(t *testing.T) {
+	for object, want := range map[cluster.Ref]string{
+		pod("openshift-sdn", "sdn-l8d28"):                            "Networking / openshift-sdn",
+		pod("openshift-machine-api", "machine-api-controllers-1"):    "Cloud Compute / Machine API Providers",
+		pod("openshift-machine-api", "cluster-autoscaler-default-1"): "Cluster Autoscaler",
+		pod("shop", "etcd"): "",
+		{Kind: "ClusterOperator", Name: "kube-scheduler"}: "kube-scheduler",
+		{Kind: "MachineConfigPool", Name: "worker"}:       "Machine Config Operator",
+		{Kind: "Unit", Name: "crio"}:                      "Node / CRI-O",
+		{Kind: "Node", Name: "dns"}:                       "",
+	} {
+		check.Equal(t, object.Name, component.Map{}.Of(object), want)
+	}
+}
+
+func TestOwnersAndNamesOfATeamComeFirst(t *testing.T) {
+	m := component.Map{
+		Owners: []component.Owner{{Component: "Shop", Namespaces: []string{"shop-*", "openshift-logging"}}},
+		Names:  map[string]string{"Node / Kubelet": "node"},
+	}
+	check.Equal(t, "added", m.Of(pod("shop-eu", "cart")), "Shop")
+	check.Equal(t, "taken over", m.Of(pod("openshift-logging", "collector")), "Shop")
+	check.Equal(t, "renamed", m.OfReason("node-down"), "node")
+}
