@@ -115,6 +115,7 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 
 func (s *Scanner) conclude(r *finding.Result, v *signature.Verdict) *finding.Result {
 	r.Cluster, r.Findings, r.Unexplained, r.SideEffects = v.Cluster, v.Findings, v.Unexplained, v.SideEffects
+	r.Remarks = v.Remarks
 	r.Skipped = append(append([]finding.Skip{}, r.Skipped...), v.Skipped...)
 	if s.Risks != nil {
 		r.UpdateRisks = s.Risks.For(r.Cluster)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -84,12 +85,20 @@ func (e *Evaluation) Line(l *gather.Line, queries []int) {
 			sample.add(&hit{
 				// previous.log and previous.insecure.log are copies of each other.
 				object:   path.Dir(l.Log.File) + "/" + l.Log.Unit + l.Log.Node + strconv.FormatBool(l.Log.Previous) + ":" + strconv.Itoa(l.Number),
+				about:    loggedBy(l),
 				at:       at,
 				captures: merged(logCaptures(l), found[0].Captures),
 				evidence: trimmed(l.Evidence(), m.literal(c.Text...)),
 			}, size)
 		}
 	}
+}
+
+func loggedBy(l *gather.Line) cluster.Ref {
+	if l.Log.Unit != "" {
+		return cluster.Ref{Kind: "Node", Name: logCaptures(l)["node"]}
+	}
+	return cluster.Ref{Kind: "Pod", Namespace: l.Log.Namespace, Name: l.Log.Pod}
 }
 
 func logCaptures(l *gather.Line) map[string]string {

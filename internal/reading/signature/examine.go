@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
 func (e *Evaluation) examine(c *check, s subject) {
@@ -63,7 +65,7 @@ func (c *check) hits(s subject, path []any, item any) ([]*hit, error) {
 			literal = newMessage(fmt.Sprint(item)).literal(c.keywords...)
 		}
 		hits = append(hits, &hit{
-			object: s.id, at: p.at, repeats: repeats(s),
+			object: s.id, about: s.about(), at: p.at, repeats: repeats(s),
 			captures: merged(s.captures(), p.captures, match.Captures, computed),
 			evidence: trimmed(s.locate(literal, slices.Concat(path, p.message)), literal),
 		})
@@ -101,6 +103,17 @@ func (s subject) captures() map[string]string {
 		captures["pod"], captures["node"] = s.name, stringAt(s.fields, "spec", "nodeName")
 	}
 	return captures
+}
+
+func (s subject) about() cluster.Ref {
+	switch s.kind {
+	case "":
+		return cluster.Ref{} // an alert, or a report of etcd's
+	case "Event":
+		field := func(name string) string { return stringAt(s.fields, "involvedObject", name) }
+		return cluster.Ref{Kind: field("kind"), Namespace: field("namespace"), Name: field("name")}
+	}
+	return cluster.Ref{Kind: s.kind, Namespace: s.namespace, Name: s.name}
 }
 
 func repeats(s subject) int {

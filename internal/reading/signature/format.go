@@ -13,7 +13,7 @@ type Signature struct {
 	Component  string         `yaml:"component" need:"yes" doc:"The bug tracker component to look at."`
 	Blocks     finding.Blocks `yaml:"blocks" need:"yes" enum:"yes,minor,depends,no" doc:"Whether it stops updates."`
 	Advisory   string         `yaml:"advisory" also:"boolean" doc:"true, or an expression like match: the finding then never leads or causes a report."`
-	Generic    bool           `yaml:"generic" doc:"Ranks after every more specific finding."`
+	Generic    bool           `yaml:"generic" doc:"It names a symptom and not its cause, so it never leads over a cause."`
 	Transient  bool           `yaml:"transient" doc:"A planned reboot causes it too, so it is not reported if it began with one."`
 	Summary    list[string]   `yaml:"summary" need:"yes" doc:"What is wrong in this cluster. The first sentence whose captures are all known is used."`
 	Affected   string         `yaml:"affected" doc:"The versions on which it has been seen, in words."`

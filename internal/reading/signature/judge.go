@@ -32,6 +32,7 @@ type Verdict struct {
 	Findings    []finding.Finding
 	Unexplained []finding.Condition
 	SideEffects []finding.Condition
+	Remarks     []finding.Remark
 	// Skipped names the signatures that failed while they ran, and drafts that matched.
 	Skipped []finding.Skip
 
@@ -88,8 +89,14 @@ func (e *Evaluation) Judge(facts Facts) *Verdict {
 	}
 	matches = v.setAsidePassing(matches)
 	for _, m := range rank(matches) {
+		for _, c := range facts.Unhealthy {
+			if e.catalogue.accountsFor(m, c) {
+				m.finding.AccountsFor = append(m.finding.AccountsFor, c.Ref())
+			}
+		}
 		v.Findings = append(v.Findings, m.finding)
 	}
+	v.Remarks = e.catalogue.remarks(facts.Unhealthy, v.comesWithReboot)
 	v.Unexplained, v.SideEffects = e.catalogue.account(facts.Unhealthy, matches, v.comesWithReboot)
 	return v
 }
@@ -181,6 +188,8 @@ func (t *trial) report(facts Facts) *match {
 		ID: t.ID, Kind: t.Kind, Title: t.Title, Component: m.component(), Blocks: t.Blocks,
 		Confidence:  finding.Possible,
 		Summary:     m.summary(),
+		Symptom:     t.Generic,
+		Objects:     m.objects(),
 		Advisory:    t.advisory.eval(t.value).truth == yes,
 		ExplainedBy: []string{},
 		Bugs:        []string{},
@@ -212,6 +221,25 @@ func (m *match) component() string {
 		}
 	}
 	return m.Component
+}
+
+// maxObjects is enough to find every cause behind a finding, and keeps a result small.
+const maxObjects = 50
+
+// objects returns those in which the checks that tell of the failure matched.
+func (m *match) objects() []cluster.Ref {
+	var all []cluster.Ref
+	for _, o := range m.observations {
+		if c := m.Checks.named(o.name); c == nil || c.Supporting {
+			continue
+		}
+		for _, h := range o.hits {
+			if h.about.Name != "" && len(all) < maxObjects && !slices.Contains(all, h.about) {
+				all = append(all, h.about)
+			}
+		}
+	}
+	return all
 }
 
 // witnesses returns the observations that decided the match, then those of true

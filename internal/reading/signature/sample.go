@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/redact"
 )
@@ -15,8 +16,10 @@ import (
 type hit struct {
 	// object is what is counted, and part tells the hits in one object apart. An
 	// object's copies in other files have the same of both.
-	object   string
-	part     int
+	object string
+	part   int
+	// about is the object in trouble, if there is one: for an event or a log, the one that it tells of.
+	about    cluster.Ref
 	at       time.Time
 	repeats  int // of an event
 	captures map[string]string

@@ -2,20 +2,6 @@ package finding
 
 import "time"
 
-// A Condition is an operator's report that it is unhealthy.
-type Condition struct {
-	Operator string `json:"operator"`
-	// Condition is "Available" for Available=False, and otherwise a type that is true.
-	Condition string `json:"condition"`
-	Reason    string `json:"reason"`
-	Message   string `json:"message"`
-	// Gist is the message without its lines that are known side effects, if it has both sorts.
-	Gist  string    `json:"gist,omitempty"`
-	Since time.Time `json:"since,omitzero"`
-	File  string    `json:"file,omitempty"`
-	Line  int       `json:"line,omitempty"`
-}
-
 // State is an overview of a cluster, healthy parts included.
 type State struct {
 	Operators []Operator `json:"operators,omitempty"`

@@ -34,6 +34,8 @@ type Result struct {
 	Crashes     []Crash      `json:"crashes,omitempty"`
 	UpdateRisks []UpdateRisk `json:"updateRisks,omitempty"`
 	State       State        `json:"state,omitzero"`
+	// Remarks are on the unhealthy conditions that the catalogue knows something of.
+	Remarks []Remark `json:"-"`
 	// Explanation shows how one signature's checks came out, if that was asked for.
 	Explanation string `json:"explanation,omitempty"`
 	// Snapshot is the model of the cluster. It is stored apart, and never printed.
@@ -49,6 +51,12 @@ type Finding struct {
 	// Summary says in a sentence or two what is wrong in this cluster.
 	Summary   string `json:"summary,omitempty"`
 	Component string `json:"component,omitempty"`
+	// Symptom is set if the signature says what is wrong, but not why.
+	Symptom bool `json:"symptom,omitempty"`
+	// Objects are some of those in which it was found. Pasted text gives none.
+	Objects []cluster.Ref `json:"objects,omitempty"`
+	// AccountsFor lists the operators' unhealthy conditions that it explains.
+	AccountsFor []ConditionRef `json:"accountsFor,omitempty"`
 	// Advisory findings never lead a report, or cause one.
 	Advisory bool `json:"advisory,omitempty"`
 	// ExplainedBy lists the findings of which this one is a symptom.

@@ -25,7 +25,7 @@ type Summary struct {
 
 // Summarize describes a snapshot.
 func Summarize(s *cluster.Snapshot) Summary {
-	summary := Summary{State: state(s), Unhealthy: unhealthy(s)}
+	summary := Summary{State: state(s), Unhealthy: finding.Unhealthy(s)}
 	summary.Complaints = slices.DeleteFunc(complaints(s), func(c finding.Condition) bool { return passesOn(s, c) })
 	for _, crash := range s.Crashes {
 		summary.Crashes = append(summary.Crashes, finding.Crash(crash))
@@ -33,38 +33,15 @@ func Summarize(s *cluster.Snapshot) Summary {
 	return summary
 }
 
-func reportedBy(who string, c cluster.Condition) finding.Condition {
-	return finding.Condition{
-		Operator: who, Condition: c.Type, Reason: c.Reason, Message: c.Message,
-		Since: c.Since, File: c.File, Line: c.Line,
-	}
-}
-
-func unhealthy(s *cluster.Snapshot) []finding.Condition {
-	var all []finding.Condition
-	for _, o := range s.Operators {
-		for _, c := range o.Unhealthy() {
-			all = append(all, reportedBy(o.Name, c))
-		}
-	}
-	slices.SortStableFunc(all, func(a, b finding.Condition) int {
-		if a.Since.IsZero() || b.Since.IsZero() {
-			return b.Since.Compare(a.Since) // an unknown time goes last
-		}
-		return a.Since.Compare(b.Since)
-	})
-	return all
-}
-
 func complaints(s *cluster.Snapshot) []finding.Condition {
 	var all []finding.Condition
 	if s.Version != nil && s.Version.Conditions.Get("Failing").IsTrue() {
-		all = append(all, reportedBy("cluster version", s.Version.Conditions.Get("Failing")))
+		all = append(all, finding.ReportedBy("cluster version", s.Version.Conditions.Get("Failing")))
 	}
 	for _, p := range s.Pools {
 		if c, degraded := p.Degradation(); degraded {
 			c.Type = "Degraded"
-			all = append(all, reportedBy(p.Name+" pool", c))
+			all = append(all, finding.ReportedBy(p.Name+" pool", c))
 		}
 	}
 	return all
@@ -144,7 +121,7 @@ func timeline(s *cluster.Snapshot) []finding.Moment {
 		}
 		moments = append(moments, finding.Moment{At: since, Kind: "condition", Subject: subject, Text: what, Bad: true})
 	}
-	for _, u := range slices.Concat(complaints(s), unhealthy(s)) {
+	for _, u := range slices.Concat(complaints(s), finding.Unhealthy(s)) {
 		what := u.Condition
 		if what == "Available" {
 			what = "Unavailable"

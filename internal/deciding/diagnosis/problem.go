@@ -1,0 +1,91 @@
+package diagnosis
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/deciding/component"
+	"github.com/dejabug/dejabug/internal/deciding/rootcause"
+	"github.com/dejabug/dejabug/internal/values/finding"
+)
+
+// A Problem is one thing that is wrong. It has a finding, a cause, or both.
+type Problem struct {
+	// Finding names the problem. It is a symptom only where nothing deeper is known.
+	Finding *finding.Finding
+	// Causes are the chains that lead to it. There are several where one finding
+	// names them all, as when three nodes each fail in their own words.
+	Causes []rootcause.Cause
+	// Effects are the findings that follow from it, the deepest first.
+	Effects []finding.Finding
+	// Component is its owner, if that is known.
+	Component string
+}
+
+// Verdict says how much is known of the problem.
+func (p Problem) Verdict() Verdict {
+	switch {
+	case p.Finding != nil && !p.Finding.Symptom:
+		return Known
+	case len(p.Causes) > 0 && p.Causes[0].Reason != rootcause.Unknown:
+		return Traced
+	}
+	return Symptom
+}
+
+// Cause returns the problem's first cause, or nil.
+func (p Problem) Cause() *rootcause.Cause {
+	if len(p.Causes) == 0 {
+		return nil
+	}
+	return &p.Causes[0]
+}
+
+// Confirmed reports whether cluster data satisfies a signature that names the cause.
+func (p Problem) Confirmed() bool {
+	return p.Verdict() == Known && p.Finding.Confidence == finding.Confirmed
+}
+
+// Since returns when the problem began, or the zero time.
+func (p Problem) Since() time.Time {
+	var found, traced time.Time
+	if p.Finding != nil {
+		found = p.Finding.Since
+	}
+	if c := p.Cause(); c != nil {
+		traced = c.Since
+	}
+	return cmp.Or(found, traced)
+}
+
+// catchAll is the component that a signature gives when it cannot tell.
+const catchAll = "Unknown"
+
+// route names the culprit's owner. A signature knows better if it names a product
+// bug, or a cause that the chain follows no further than an operator or a node.
+func (p *Problem) route(owners component.Map) {
+	var found, traced string
+	if p.Finding != nil && p.Finding.Component != catchAll {
+		found = owners.Name(p.Finding.Component)
+	}
+	for i := range p.Causes {
+		p.Causes[i].Component = ownerOf(p.Causes[i], owners)
+		traced = cmp.Or(traced, p.Causes[i].Component)
+	}
+	p.Component = cmp.Or(traced, found)
+	if p.Verdict() == Known && (p.Finding.Kind == finding.Bug || p.Cause() == nil || p.Cause().Culprit().Namespace == "") {
+		p.Component = cmp.Or(found, traced)
+	}
+}
+
+// ownerOf returns the owner of the deepest link that has one.
+func ownerOf(c rootcause.Cause, owners component.Map) string {
+	if !c.Platform {
+		return owners.Of(c.Culprit().Ref()) // a team may own users' namespaces
+	}
+	owner := owners.OfReason(string(c.Reason))
+	for i := len(c.Chain) - 1; i >= 0 && owner == ""; i-- {
+		owner = owners.Of(c.Chain[i].Ref())
+	}
+	return owner
+}
