@@ -1,0 +1,109 @@
+package rootcause
+
+import (
+	_ "embed"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dejabug/dejabug/internal/values/yamlfile"
+)
+
+var (
+	//go:embed phrases.yaml
+	phrasesFile []byte
+	//go:embed operators.yaml
+	operatorsFile []byte
+)
+
+// The files are part of the program, and a test loads them, so a mistake in one panics.
+func load[T any](name string, data []byte) (v T) {
+	if err := (yamlfile.File{Name: name, Data: data}).Decode(&v); err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// A rule says what one phrase in an error means.
+type rule struct {
+	Reason  Reason `yaml:"reason" need:"yes"`
+	Match   string `yaml:"match" need:"yes"`
+	Unless  string `yaml:"unless"`
+	Pulling bool   `yaml:"pulling"`
+	Says    string `yaml:"says" need:"yes"`
+	Advice  string `yaml:"advice"`
+	Example string `yaml:"example" need:"yes"`
+
+	match, unless *regexp.Regexp
+}
+
+// A phrasebook is phrases.yaml, compiled.
+type phrasebook struct {
+	rules                                                   []rule
+	pulling, failure, fatal, panic, shortfall, vague, noise *regexp.Regexp
+}
+
+var phrases = sync.OnceValue(func() phrasebook {
+	file := load[struct {
+		Errors    []rule   `yaml:"errors"`
+		Pulling   string   `yaml:"pulling"`
+		Failure   string   `yaml:"failure"`
+		Fatal     string   `yaml:"fatal"`
+		Panic     string   `yaml:"panic"`
+		Shortfall []string `yaml:"shortfall"`
+		Vague     []string `yaml:"vague"`
+		Noise     []string `yaml:"noise"`
+	}]("phrases.yaml", phrasesFile)
+	for i := range file.Errors {
+		r := &file.Errors[i]
+		r.match, r.unless = anyOf(r.Match), anyOf(r.Unless)
+	}
+	return phrasebook{
+		rules:   file.Errors,
+		pulling: anyOf(file.Pulling), failure: anyOf(file.Failure), fatal: anyOf(file.Fatal), panic: anyOf(file.Panic),
+		shortfall: anyOf(file.Shortfall...), vague: anyOf(file.Vague...), noise: anyOf(file.Noise...),
+	}
+})
+
+// anyOf compiles alternatives. An empty one matches nothing.
+func anyOf(patterns ...string) *regexp.Regexp {
+	if strings.Join(patterns, "") == "" {
+		return regexp.MustCompile(`\z.`)
+	}
+	return regexp.MustCompile("(?:" + strings.Join(patterns, ")|(?:") + ")")
+}
+
+// A profile is what operators.yaml knows of one operator.
+type profile struct {
+	Namespaces []string `yaml:"namespaces" need:"yes"`
+	Workloads  []string `yaml:"workloads"`
+	Except     []string `yaml:"except"`
+	RunsOn     string   `yaml:"runsOn" enum:"master,every"`
+	Needs      []string `yaml:"needs"`
+	Basic      bool     `yaml:"basic"`
+	Serves     string   `yaml:"serves"`
+	Pools      bool     `yaml:"pools"`
+	PodNetwork []string `yaml:"podNetwork"`
+
+	serves *regexp.Regexp
+}
+
+var profiles = sync.OnceValue(func() map[string]profile {
+	all := load[map[string]profile]("operators.yaml", operatorsFile)
+	for name, p := range all {
+		p.serves = anyOf(p.Serves)
+		all[name] = p
+	}
+	return all
+})
+
+// runs reports whether a workload or a pod is the operator's.
+func (p profile) runs(namespace, name string) bool {
+	return slices.Contains(p.Namespaces, namespace) && !startsWithAny(name, p.Except) &&
+		(len(p.Workloads) == 0 || startsWithAny(name, p.Workloads))
+}
+
+func startsWithAny(name string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}

@@ -1,0 +1,197 @@
+package rootcause
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/values/cluster"
+)
+
+// logsOf returns a container's logs. Pasted lines that do not say whose they are
+// belong to it if no other workload's pods could have written them.
+func (t *tracer) logsOf(p *cluster.Pod, c cluster.Container) []cluster.Log {
+	return filter(t.Logs, func(log cluster.Log) bool {
+		if log.Unit != "" || differ(log.Container, c.Name) || differ(log.Namespace, p.Namespace) {
+			return false
+		}
+		if log.Pod != "" {
+			_, workload, _ := strings.Cut(log.Pod, "/")
+			return log.Pod == p.Name || workload == t.family(p)
+		}
+		return !slices.ContainsFunc(t.Pods, func(other cluster.Pod) bool {
+			return t.family(&other) != t.family(p) && slices.ContainsFunc(other.Containers, isTroubled)
+		})
+	})
+}
+
+func differ(a, b string) bool { return a != "" && b != "" && a != b }
+
+func isTroubled(c cluster.Container) bool {
+	return !c.Ready && c.State.Reason != "Completed"
+}
+
+// lastWords returns the line with which a container's last run ended.
+func (t *tracer) lastWords(p *cluster.Pod, c cluster.Container, run cluster.State) cluster.Quote {
+	logs := t.logsOf(p, c)
+	// While a container waits to restart, its current log is that of the last run too.
+	slices.SortStableFunc(logs, func(a, b cluster.Log) int { return order(a.Previous, b.Previous) })
+	if c.State.Phase == cluster.Terminated {
+		slices.Reverse(logs)
+	}
+	var message cluster.Log
+	for line := range strings.Lines(run.Message) {
+		message.Tail = append(message.Tail, cluster.Quote{Place: run.Place, Text: strings.TrimSpace(line)})
+	}
+	logs = append(logs, message)
+	for _, pick := range []func(cluster.Log) cluster.Quote{fatalOf, lastErrorOf, lastLineOf} {
+		for _, log := range logs {
+			if q := pick(log); q.Text != "" {
+				return q
+			}
+		}
+	}
+	return cluster.Quote{}
+}
+
+func fatalOf(log cluster.Log) cluster.Quote {
+	if log.Fatal.Text != "" {
+		return log.Fatal
+	}
+	if i := slices.IndexFunc(log.Tail, func(q cluster.Quote) bool { return phrases().fatal.MatchString(q.Text) }); i >= 0 {
+		return log.Tail[i]
+	}
+	return cluster.Quote{}
+}
+
+// lastErrorOf returns the most telling of the errors at a log's end, and of equals the last.
+func lastErrorOf(log cluster.Log) cluster.Quote {
+	var candidates []cluster.Quote
+	for _, q := range slices.Backward(log.Tail) {
+		if isError(q.Text) {
+			candidates = append(candidates, q)
+		}
+	}
+	for _, e := range slices.Backward(log.Errors) {
+		if !phrases().noise.MatchString(e.Text) && !muchLater(log.Ended, e.Last, time.Minute) {
+			candidates = append(candidates, e.Quote)
+		}
+	}
+	// Such as "exit status 1", after the line that says why.
+	if i := slices.IndexFunc(candidates, func(q cluster.Quote) bool { return Classify(q.Text) != Unknown }); i >= 0 {
+		return candidates[i]
+	}
+	return cmp.Or(candidates...)
+}
+
+func lastLineOf(log cluster.Log) cluster.Quote {
+	for _, q := range slices.Backward(log.Tail) {
+		if q.Text != "" {
+			return q
+		}
+	}
+	return cluster.Quote{}
+}
+
+func isError(line string) bool {
+	p := phrases()
+	return !infoLine.MatchString(line) && !p.noise.MatchString(line) && (p.failure.MatchString(line) || Classify(line) != Unknown)
+}
+
+var infoLine = anyOf(`(?:^|\s)I\d{4} \d\d:`, `\b(?:INFO|DEBUG)\b`, `level=(?:info|debug)`, `"(?:level|severity)":"(?:info|debug)"`, `^\+ `)
+
+// containerError returns the error that a container has kept logging since it became unhealthy.
+func (t *tracer) containerError(p *cluster.Pod, c cluster.Container, since time.Time) (cluster.Repeated, bool) {
+	return t.bestError(t.logsOf(p, c), since)
+}
+
+// repeatedError returns the error that some pods have kept logging since trouble began.
+func (t *tracer) repeatedError(chosen func(cluster.Ref) bool, since time.Time) (cluster.Repeated, bool) {
+	logs := filter(t.Logs, func(log cluster.Log) bool {
+		return !log.Previous && chosen(cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod})
+	})
+	// An operator's own pod knows why it is unhealthy. Its operands only may.
+	if e, ok := t.bestError(filter(logs, func(log cluster.Log) bool { return strings.Contains(log.Pod, "operator") }), since); ok {
+		return e, true
+	}
+	return t.bestError(logs, since)
+}
+
+// bestError returns the most telling error that still recurs, and that did not already while all was well.
+func (t *tracer) bestError(logs []cluster.Log, since time.Time) (cluster.Repeated, bool) {
+	// Controllers back off for up to 17 minutes between tries.
+	const pause = 20 * time.Minute
+	var errors []cluster.Repeated
+	for _, log := range logs {
+		errors = append(errors, filter(log.Errors, func(e cluster.Repeated) bool {
+			stopped := muchLater(t.Now, e.Last, pause) || muchLater(since, e.Last, 0)
+			return e.Count > 1 && !stopped && !muchLater(since, e.First, recently) &&
+				!phrases().noise.MatchString(e.Text) && !isSymptom(e.Text)
+		})...)
+	}
+	if len(errors) == 0 {
+		return cluster.Repeated{}, false
+	}
+	return slices.MinFunc(errors, func(a, b cluster.Repeated) int {
+		return cmp.Or(
+			order(!muchLater(a.First, since, recently), !muchLater(b.First, since, recently)),
+			Classify(b.Text).weight()-Classify(a.Text).weight(),
+			b.Count-a.Count,
+		)
+	}), true
+}
+
+func isSymptom(line string) bool {
+	return Classify(line) == Unknown && (phrases().vague.MatchString(logMessage(line)) || phrases().shortfall.MatchString(line))
+}
+
+// failedUnits returns the faults of a node's kubelet and runtime, if they gave up as the node went down.
+func (t *tracer) failedUnits(n *cluster.Node, since time.Time) []*fault {
+	var faults []*fault
+	for _, log := range t.Logs {
+		// The journal has the host's short name.
+		here := log.Node != "" && (log.Node == n.Name || strings.HasPrefix(n.Name, log.Node+"."))
+		if here && startsWithAny(log.Unit, []string{"kubelet", "crio"}) && log.Fatal.Text != "" && !muchLater(since, log.Ended, recently) {
+			f := unitFault(log, since)
+			f.reason = NodeDown
+			faults = append(faults, f)
+		}
+	}
+	return faults
+}
+
+func unitFault(log cluster.Log, since time.Time) *fault {
+	subject := log.Unit
+	if log.Node != "" {
+		subject += " on " + log.Node
+	}
+	f := newFault(cluster.Object{Ref: cluster.Ref{Kind: "Unit", Name: log.Unit}}, subject, "fails", since)
+	f.advises("Start from this line. The unit's journal has what led to it.", "journalctl -u {name}")
+	f.shows(log.Fatal).failsWith(log.Fatal, interpret(log.Fatal.Text))
+	f.reason, f.err.Text = cmp.Or(known(f.reason), Error), fatalLine(log.Fatal.Text)
+	return f
+}
+
+// looseLogs returns the faults of programs that gave up, in a source that has
+// nothing but their logs, and so no state that could say otherwise.
+func (t *tracer) looseLogs() []*fault {
+	var faults []*fault
+	for _, log := range t.Logs {
+		switch {
+		case len(t.refs) > 0 || log.Fatal.Text == "":
+		case log.Unit != "":
+			faults = append(faults, unitFault(log, time.Time{}))
+		default:
+			ref, subject := cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod}, "pod "+log.Pod
+			if log.Pod == "" {
+				ref.Kind, subject = "Log", "the program that wrote this log"
+			}
+			f := newFault(cluster.Object{Ref: ref}, subject, "", time.Time{}).is(Crash, "has crashed").shows(log.Fatal)
+			f.err = cluster.Quote{Place: log.Fatal.Place, Text: fatalLine(log.Fatal.Text)}
+			f.permanent = phrases().panic.MatchString(log.Fatal.Text)
+			faults = append(faults, f.advises("Start from this line. The log before it has what led to it."))
+		}
+	}
+	return faults
+}

@@ -1,0 +1,283 @@
+package rootcause
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejabug/dejabug/internal/values/cluster"
+)
+
+// inertia is how long an operator may put up with trouble before its conditions say so.
+const inertia = 30 * time.Minute
+
+// operator returns a fault for each of an operator's complaints that stands by
+// itself or names its culprit. If none does, it looks further for one explanation of them all.
+func (t *tracer) operator(o *cluster.Operator) []*fault {
+	conditions := t.troubles(o)
+	if len(conditions) == 0 {
+		return nil
+	}
+	var faults []*fault
+	for _, c := range complaints(conditions) {
+		faults = append(faults, t.complaint(o, c))
+	}
+	standing := filter(faults, func(f *fault) bool {
+		return f.isExplained() && (len(f.deeper) > 0 || f.reason.weight() == saysWhy)
+	})
+	if len(standing) > 0 {
+		return standing
+	}
+	clearest := slices.MaxFunc(faults, func(a, b *fault) int {
+		return cmp.Or(a.reason.weight()-b.reason.weight(), len(a.deeper)-len(b.deeper))
+	})
+	t.lookFurther(o, clearest, conditions)
+	return []*fault{clearest}
+}
+
+// troubles returns the conditions that make an operator unhealthy. Progressing is
+// one only if an update has stalled on it, or a finding names it.
+func (t *tracer) troubles(o *cluster.Operator) cluster.Conditions {
+	if bad := o.Unhealthy(); len(bad) > 0 {
+		return bad
+	}
+	progressing := o.Conditions.Get("Progressing")
+	stuck := t.Status.Stalled && slices.Contains(t.Status.StuckOn, o.Name)
+	if progressing.IsTrue() && (stuck || slices.Contains(t.named, o.Ref) && !t.isRecent(progressing.Since)) {
+		return cluster.Conditions{progressing}
+	}
+	if stuck {
+		return cluster.Conditions{{Place: o.Place}}
+	}
+	return nil
+}
+
+var controllerPrefix = regexp.MustCompile(`^(\w*(?:Degraded|Available|Progressing)): ?`)
+
+// complaints splits conditions by controller: library-go joins the messages of
+// many in one, and puts the controller's name before each line.
+func complaints(conditions cluster.Conditions) cluster.Conditions {
+	var all cluster.Conditions
+	for _, c := range conditions {
+		last := ""
+		for i, line := range strings.Split(c.Message, "\n") {
+			controller := submatch(controllerPrefix, line)
+			line = controllerPrefix.ReplaceAllString(line, "")
+			if i > 0 && (controller == "" || controller == last) {
+				all[len(all)-1].Message += "\n" + line
+				continue
+			}
+			last, c.Message = controller, line
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+var troubleWords = map[string]string{"Degraded": "degraded", "Available": "unavailable", "Progressing": "progressing"}
+
+func (t *tracer) complaint(o *cluster.Operator, c cluster.Condition) *fault {
+	trouble := cmp.Or(troubleWords[c.Type], "holding up the update")
+	f := newFault(o.Object, o.Name, t.state(trouble, c.Since), c.Since).shows(words(c))
+	f.subject, f.predicate = "the "+o.Name+" operator", "is "+trouble
+	t.askForOperator(f, o)
+	m := interpret(c.Message)
+	f.failsWith(words(c), m)
+	if m.reason == Error {
+		f.predicate = "reports an error"
+	}
+
+	named := slices.Concat(t.mentioned(c.Message, t.belongsTo(o)), t.failedInstallers(o, c.Message))
+	if m.reason.weight() < saysWhy {
+		if m.reason == Error && !t.isAboutState(c.Message, named) {
+			return f
+		}
+		return f.because(named...)
+	}
+	// A refusal names the object that was refused, which is then no deeper cause,
+	// unless the operator is passing on that object's own trouble.
+	alike := filter(slices.Concat(named, t.running(t.belongsTo(o))), func(d *fault) bool {
+		return d.endsIn(func(end *fault) bool { return end.reason == m.reason })
+	})
+	return f.because(slices.Concat(alike, ofKind(named, "Pod", "Node"), t.behind(m, ""))...)
+}
+
+var aboutState = regexp.MustCompile(`(?i)\b(?:wait|ready|available|unhealthy|endpoints|progress|pods?\b)`)
+
+// isAboutState reports whether an error is about how the objects that it names
+// are doing. One about what went wrong in writing them does not make them its cause.
+func (t *tracer) isAboutState(message string, named []*fault) bool {
+	return aboutState.MatchString(message) || len(ofKind(named, "Pod", "Node", "MachineConfigPool")) > 0
+}
+
+var failingRevision = regexp.MustCompile(`failing on revision (\d+)`)
+
+// failedInstallers returns the faults of the installer pods of a revision that is said to be failing.
+func (t *tracer) failedInstallers(o *cluster.Operator, message string) []*fault {
+	revision := submatch(failingRevision, message)
+	var faults []*fault
+	for _, p := range t.Pods {
+		if revision != "" && strings.HasPrefix(p.Name, "installer-"+revision+"-") && t.belongsTo(o)(p.Ref) {
+			faults = append(faults, t.examine(p.Ref)...)
+		}
+	}
+	return faults
+}
+
+// lookFurther explains an operator whose messages name no culprit: by its own
+// workloads, the operators that it needs, the nodes that are out, or its log.
+func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.Conditions) {
+	var said string
+	for _, c := range conditions {
+		said += c.Message + "\n"
+	}
+	lacksPods := phrases().shortfall.MatchString(said)
+	repeated, hasRepeated := t.repeatedError(t.belongsTo(o), f.Since)
+
+	own := filter(t.running(t.belongsTo(o)), func(d *fault) bool {
+		switch {
+		case isJob(t.top(d.Ref()).Kind):
+			return strings.Contains(strings.ToLower(said), "job")
+		case lacksPods:
+			// If the messages say which workload is short of pods, it is not another.
+			return len(ofKind(f.deeper, "Deployment", "DaemonSet", "StatefulSet")) == 0
+		case muchLater(d.Since, f.Since, recently):
+			return false
+		case f.reason == Unknown && !hasRepeated:
+			return true
+		default:
+			return f.reason != Error && t.isDown(d.Ref())
+		}
+	})
+	f.because(own...)
+	if t.profile(o).Pools && (f.reason == Unknown || strings.Contains(strings.ToLower(said), "pool")) {
+		for _, p := range t.Pools {
+			f.because(t.examine(p.Ref)...)
+		}
+	}
+	if lacksPods && len(explained(f.deeper)) == 0 && len(ofKind(own, "Pod")) == 0 {
+		f.because(t.nodesOut(t.profile(o).RunsOn, f.Since)...)
+	}
+	if len(f.deeper) > 0 && f.isExplained() {
+		return
+	}
+	if hasRepeated && len(f.deeper) == 0 {
+		t.repeats(f, repeated)
+		said += repeated.Text
+	}
+	if f.reason.weight() < saysWhy {
+		t.blameNeeds(o, f, said)
+	}
+}
+
+// isDown reports whether a workload has no ready pod.
+func (t *tracer) isDown(ref cluster.Ref) bool {
+	w, ok := t.objects[ref].(*cluster.Workload)
+	return ok && w.Ready == 0
+}
+
+// repeats lets the error that an operator keeps logging explain it, if that says
+// no less than its condition.
+func (t *tracer) repeats(f *fault, e cluster.Repeated) {
+	m := interpret(e.Text)
+	same := shape(m.innermost()) == shape(f.err.Text)
+	if !same && m.reason.weight() < f.reason.weight() {
+		return
+	}
+	times := fmt.Sprintf("the same error %d times", e.Count)
+	if !e.First.IsZero() && t.Clock != cluster.Relative {
+		times += " since " + e.First.UTC().Format("15:04 UTC on 2 January")
+	}
+	f.Problem += ", and has logged " + times
+	f.predicate = "has logged " + times
+	f.advises("Read the log around the first of these lines, and see what changed at that time.")
+	f.shows(e.Quote).failsWith(e.Quote, m)
+	f.because(t.behind(m, "")...)
+}
+
+// blameNeeds lets the operators that one needs explain its fault, or that of its
+// pod. They do if its words point at them, or if they are unavailable and it says no more than that it cannot reach something.
+func (t *tracer) blameNeeds(o *cluster.Operator, f *fault, said string) {
+	reason := Classify(said)
+	var needed []*fault
+	for _, name := range t.needs(o) {
+		other, ok := t.objects[operatorRef(name)].(*cluster.Operator)
+		if !ok || len(other.Unhealthy()) == 0 {
+			continue
+		}
+		direct := slices.Contains(t.profile(o).Needs, name)
+		pointsAt := profiles()[name].serves.MatchString(said)
+		down := other.Conditions.Get("Available").IsFalse()
+		for _, d := range t.examine(other.Ref) {
+			// One that only fails to write an object still serves.
+			serves := !down && d.endsIn(func(end *fault) bool { return end.Kind == "ClusterOperator" && end.reason.weight() == saysWhy })
+			silent := direct && strings.TrimSpace(said) == "" && f.Kind != "Pod"
+			if !serves && !muchLater(d.Since, f.Since, inertia) && (pointsAt || silent || down && direct && reason == Connection && !namesHost(said)) {
+				needed = append(needed, d)
+			}
+		}
+	}
+	if len(needed) > 0 && f.Kind != "Pod" && len(explained(needed)) == 0 && len(f.deeper) == 0 {
+		// A failed connection to what is known to be unhealthy is no cause, even where the data ends there.
+		f.reason = Unknown
+	}
+	f.because(needed...)
+}
+
+var hostName = regexp.MustCompile(`https?://[a-z]`)
+
+func namesHost(text string) bool { return hostName.MatchString(text) }
+
+// needs returns the operators that one needs, and those that all do.
+func (t *tracer) needs(o *cluster.Operator) []string {
+	needs := slices.Clone(t.profile(o).Needs)
+	for _, name := range slices.Sorted(maps.Keys(profiles())) {
+		if p := profiles()[name]; p.Basic && name != o.Name && !slices.Contains(p.Needs, o.Name) {
+			needs = append(needs, name)
+		}
+	}
+	return needs
+}
+
+func (t *tracer) profile(o *cluster.Operator) profile {
+	if p, ok := profiles()[o.Name]; ok {
+		return p
+	}
+	return profile{Namespaces: o.Namespaces}
+}
+
+// belongsTo returns a test for an operator's own objects.
+func (t *tracer) belongsTo(o *cluster.Operator) func(cluster.Ref) bool {
+	p := t.profile(o)
+	return func(ref cluster.Ref) bool {
+		return p.runs(ref.Namespace, ref.Name) || p.Pools && ref.Kind == "MachineConfigPool"
+	}
+}
+
+func (t *tracer) operatorOf(ref cluster.Ref) *cluster.Operator {
+	for i := range t.Operators {
+		if t.belongsTo(&t.Operators[i])(ref) {
+			return &t.Operators[i]
+		}
+	}
+	return nil
+}
+
+// askForOperator advises on the data that would take an operator's chain further.
+func (t *tracer) askForOperator(f *fault, o *cluster.Operator) {
+	if f.Evidence == "" && len(t.Pods) == 0 {
+		f.advises("The operator's conditions would say more.", "oc get clusteroperator {name} -o yaml")
+		return
+	}
+	f.advises("The operator's pods and their logs would say more.", "oc adm inspect clusteroperator/{name}")
+	for _, log := range t.Logs {
+		if t.belongsTo(o)(cluster.Ref{Namespace: log.Namespace, Name: log.Pod}) {
+			f.advises("Its pods and logs show no cause. Its own resource has a condition for each of its controllers.",
+				"oc get clusteroperator {name} -o jsonpath='{.status.relatedObjects}'")
+		}
+	}
+}
