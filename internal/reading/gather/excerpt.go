@@ -59,6 +59,10 @@ func (x *excerptIndex) mayHold(query int, squeezed string) bool {
 
 // readExcerpts makes a text of the lines that the plans want from a log.
 func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
+	var whole original
+	if at.Role == layout.Loose {
+		r = io.TeeReader(r, &whole)
+	}
 	wanted, x := p.index.Excerpts, p.index.excerpted()
 	kept := make([][]excerpt, len(wanted))
 	refusals, resume := make([]int, len(wanted)), make([]int, len(wanted))
@@ -82,7 +86,7 @@ func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 		life = dropExpired(kept, lastTime(string(p.logs.buf)))
 	}
 	text := joinExcerpts(at.File, kept)
-	text.life = life
+	text.life, text.Original = life, whole.text.String()
 	p.textsOf(at.Kind).add(at.Root, text)
 	if cut {
 		p.noteCut(p.gather(at), at)

@@ -62,6 +62,8 @@ type textList struct {
 type placedText struct {
 	name, root string
 	Text
+	// large is the size that its original had.
+	large int
 }
 
 func (l *textList) add(root string, t Text) {
@@ -70,11 +72,27 @@ func (l *textList) add(root string, t Text) {
 		return
 	}
 	i, _ := slices.BinarySearchFunc(l.texts, name, func(t placedText, name string) int { return strings.Compare(t.name, name) })
-	l.texts = slices.Insert(l.texts, i, placedText{name, root, t})
+	l.texts = slices.Insert(l.texts, i, placedText{name: name, root: root, Text: t})
 	for l.size += len(t.Body) + textOverhead; l.size > maxTexts; {
 		last := l.texts[len(l.texts)-1]
 		l.texts = slices.Delete(l.texts, len(l.texts)-1, len(l.texts))
 		l.size -= len(last.Body) + textOverhead
 		l.dropped = last.name
+	}
+	if len(t.Original) > wholeText {
+		l.trimOriginals()
+	}
+}
+
+// trimOriginals keeps those of the first large files, as far as there is room.
+func (l *textList) trimOriginals() {
+	size := 0
+	for i := range l.texts {
+		t := &l.texts[i]
+		if t.large = max(t.large, len(t.Original)); t.large > wholeText {
+			if size += t.large; size > maxOriginals {
+				t.Original = ""
+			}
+		}
 	}
 }

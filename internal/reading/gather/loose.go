@@ -77,7 +77,8 @@ func (p *pass) readLoose(at layout.Place, r *bufio.Reader) error {
 	if len(body) > wholeText {
 		return p.readExcerpts(at, io.MultiReader(bytes.NewReader(body), r))
 	}
-	p.textsOf(at.Kind).add(at.Root, Text{File: at.File, Body: string(body)})
+	text := string(body)
+	p.textsOf(at.Kind).add(at.Root, Text{File: at.File, Body: text, Original: text})
 	return err
 }
 
