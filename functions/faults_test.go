@@ -11,12 +11,14 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 
 	"github.com/dejabug/dejabug/internal/running/queue"
 	"github.com/dejabug/dejabug/internal/running/store"
 	awsstore "github.com/dejabug/dejabug/internal/running/store/aws"
+	"github.com/dejabug/dejabug/internal/testkit/awstest"
 	"github.com/dejabug/dejabug/internal/testkit/queuetest"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/values/bug"
@@ -184,5 +186,22 @@ func (d *deployment) hostIsDown(t *testing.T) {
 	check(t, err)
 	if now := d.Queue("ScanQueue").Receive(1); d.scan.Pending() != 1 || len(now.Records) > 0 {
 		t.Errorf("%d scans are queued, and %d are due; want one, for later", d.scan.Pending(), len(now.Records))
+	}
+}
+
+// rateLimit comes last, since its pause outlasts the test.
+func (d *deployment) rateLimit(t *testing.T) {
+	d.world.Inject(standin.Fault{Status: http.StatusTooManyRequests, RetryAfter: time.Hour})
+	before, queued := d.world.Requests(), d.look.Pending()
+	second := d.Launch(filepath.Join(d.binaries, "LookFunction"), d.layer, d.Settings("LookFunction"))
+	for _, f := range []*awstest.Function{d.look, second} {
+		d.fileKnownBug()
+		workUntil(t, "the look is put off", func() bool { return strings.Contains(f.String(), `"Outcome":"paused"`) }, f)
+	}
+	if err := d.poll.Invoke(struct{}{}, &struct{}{}); err == nil || !strings.Contains(err.Error(), "limiting requests") {
+		t.Errorf("a poll during the pause gave %v", err)
+	}
+	if requests, looks := d.world.Requests()-before, d.look.Pending()-queued; requests != 1 || looks != 2 {
+		t.Errorf("the tracker had %d requests and %d looks wait, want 1 and 2", requests, looks)
 	}
 }

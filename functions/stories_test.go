@@ -36,6 +36,7 @@ func TestDeployment(t *testing.T) {
 		{"a lost index is rebuilt, and a backfill adds old bugs", d.backfill},
 		{"a night's sweep takes as many runs as it needs", d.nightlySweep},
 		{"a host that is down is tried again later", d.hostIsDown},
+		{"a rate limit pauses every function", d.rateLimit},
 		{"the roles allow nothing more", d.roles},
 	} {
 		if !t.Run(story.name, story.tell) {

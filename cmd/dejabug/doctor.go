@@ -103,7 +103,7 @@ func checkMachine(ctx context.Context, cfg *config.Config, downloads *download.C
 }
 
 func checkProject(ctx context.Context, p *config.Project, downloads *download.Client) []tracker.Checkup {
-	t, err := app.Tracker(p, os.Getenv, downloads)
+	t, err := app.Tracker(p, os.Getenv, downloads, nil)
 	if err != nil {
 		return []tracker.Checkup{checkup("credentials", "", err, "Export the secret that the project's tracker section names.")}
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/dejabug/dejabug/internal/running/tracker/bugzilla"
 	"github.com/dejabug/dejabug/internal/running/tracker/github"
 	"github.com/dejabug/dejabug/internal/running/tracker/jira"
+	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
@@ -33,16 +34,9 @@ func Bot(cfg *config.Config, secrets config.Secrets, st store.Store, q queue.Sen
 		log.Warn("a signature may be missing", zap.String("why", warning))
 	}
 	downloads := download.New(cfg.Downloads, cfg.Limits, secrets)
-	trackers := map[string]tracker.Tracker{}
-	for i := range cfg.Projects {
-		p := &cfg.Projects[i]
-		if trackers[p.Name], err = Tracker(p, secrets, downloads); err != nil {
-			return nil, fmt.Errorf("project %s: %w", p.Name, err)
-		}
-	}
-	return &bot.Bot{
+	b := &bot.Bot{
 		Config:   cfg,
-		Trackers: trackers,
+		Trackers: map[string]tracker.Tracker{},
 		Store:    st,
 		Queue:    q,
 		Scanner: &riskScanner{
@@ -57,18 +51,29 @@ func Bot(cfg *config.Config, secrets config.Secrets, st store.Store, q queue.Sen
 		Metrics:     m,
 		Log:         log,
 		Now:         time.Now,
-	}, nil
+	}
+	for i := range cfg.Projects {
+		p := &cfg.Projects[i]
+		// Projects on one tracker share its limits, and so its pause.
+		pause := rest.NewPause(st, p.Site(), func() time.Time { return b.Now() })
+		if b.Trackers[p.Name], err = Tracker(p, secrets, downloads, pause); err != nil {
+			return nil, fmt.Errorf("project %s: %w", p.Name, err)
+		}
+	}
+	return b, nil
 }
 
 // Tracker returns the client for a project's tracker.
-func Tracker(p *config.Project, secrets config.Secrets, downloads *download.Client) (tracker.Tracker, error) {
+func Tracker(
+	p *config.Project, secrets config.Secrets, downloads *download.Client, pause *rest.Pause,
+) (tracker.Tracker, error) {
 	switch p.Kind() {
 	case config.KindJira:
-		return jira.New(p, secrets, downloads.HTTP())
+		return jira.New(p, secrets, downloads.HTTP(), pause)
 	case config.KindGitHub:
-		return github.New(p, secrets)
+		return github.New(p, secrets, pause)
 	case config.KindBugzilla:
-		return bugzilla.New(p, secrets)
+		return bugzilla.New(p, secrets, pause)
 	}
 	return nil, fmt.Errorf("project %s needs exactly one of jira, github and bugzilla", p.Name)
 }

@@ -58,11 +58,11 @@ func (f *fixture) connect() {
 	p, files := &f.site.Project, http.DefaultClient
 	switch {
 	case p.Jira != nil:
-		f.tracker, err = jira.New(p, f.site.Secret, files)
+		f.tracker, err = jira.New(p, f.site.Secret, files, nil)
 	case p.GitHub != nil:
-		f.tracker, err = github.New(p, f.site.Secret)
+		f.tracker, err = github.New(p, f.site.Secret, nil)
 	case p.Bugzilla != nil:
-		f.tracker, err = bugzilla.New(p, f.site.Secret)
+		f.tracker, err = bugzilla.New(p, f.site.Secret, nil)
 	}
 	f.must(err)
 }

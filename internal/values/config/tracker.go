@@ -1,5 +1,7 @@
 package config
 
+import "strings"
+
 // A TrackerKind is the software that holds a project's bugs. It is also the key
 // of the project's section for that tracker.
 type TrackerKind string
@@ -26,4 +28,18 @@ func (p *Project) Kind() TrackerKind {
 		return KindBugzilla
 	}
 	return ""
+}
+
+// Site returns the address of the project's tracker, spelt alike for all projects there.
+func (p *Project) Site() string {
+	var address string
+	switch p.Kind() {
+	case KindJira:
+		address = p.Jira.URL
+	case KindGitHub:
+		address = p.GitHub.URL
+	case KindBugzilla:
+		address = p.Bugzilla.URL
+	}
+	return strings.ToLower(strings.TrimRight(address, "/"))
 }

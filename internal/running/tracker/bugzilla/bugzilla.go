@@ -62,6 +62,7 @@ type Tracker struct {
 	flavor  flavor
 	site    *url.URL
 	client  *http.Client
+	pause   *rest.Pause
 	key     string
 	self    atomic.Pointer[bug.User]
 }
@@ -69,10 +70,10 @@ type Tracker struct {
 var _ tracker.Tracker = (*Tracker)(nil)
 
 // New returns the tracker of a Bugzilla project, without making a request.
-func New(p *config.Project, secrets config.Secrets) (*Tracker, error) {
+func New(p *config.Project, secrets config.Secrets, pause *rest.Pause) (*Tracker, error) {
 	b := p.Bugzilla
 	f, known := flavors[b.Flavor]
-	t := &Tracker{project: p, flavor: f, key: strings.TrimSpace(secrets(b.TokenEnv))}
+	t := &Tracker{project: p, flavor: f, pause: pause, key: strings.TrimSpace(secrets(b.TokenEnv))}
 	switch {
 	case !known:
 		return nil, fmt.Errorf("bugzilla.flavor is %q; make it upstream, mozilla or redhat", b.Flavor)
@@ -88,6 +89,7 @@ func New(p *config.Project, secrets config.Secrets) (*Tracker, error) {
 		URL:       b.URL,
 		Secrets:   []string{t.key},
 		Throttled: throttled,
+		Pause:     pause,
 		Authorize: func(req *http.Request) error { f.sign(req, t.key); return nil },
 	})
 	if err != nil {

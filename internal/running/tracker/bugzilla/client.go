@@ -135,7 +135,7 @@ func (t *Tracker) failure(resp *http.Response, data []byte) error {
 	switch err := json.Unmarshal(data, e); {
 	case err == nil && bool(e.Failed):
 		if wait, ok := throttled(resp, data); ok {
-			return &rest.BusyError{Wait: wait}
+			return t.pause.Begin(resp.Request.Context(), wait)
 		}
 		e.Message = strings.ReplaceAll(e.Message, t.key, "REDACTED")
 		return e

@@ -42,7 +42,7 @@ func setUp(t *testing.T, flavor string) *fixture {
 
 func (f *fixture) connect() *bugzilla.Tracker {
 	f.Helper()
-	t, err := bugzilla.New(&f.Project, f.Secret)
+	t, err := bugzilla.New(&f.Project, f.Secret, nil)
 	f.Must(err)
 	return t
 }

@@ -174,7 +174,7 @@ func TestSettingsThatCannotWork(t *testing.T) {
 	} {
 		f := setUp(t, upstream)
 		mistake(f.Project.Bugzilla)
-		_, err := bugzilla.New(&f.Project, f.Secret)
+		_, err := bugzilla.New(&f.Project, f.Secret, nil)
 		f.Fails(err, nil, want)
 	}
 }

@@ -27,7 +27,7 @@ func TestSettingsThatCannotWork(t *testing.T) {
 		"github.apiUrl: the tracker'": {Repos: []string{"a/b"}, APIURL: "api.github.com", TokenEnv: "SET"},
 	} {
 		p := config.NewGitHubProject("okd", g)
-		_, err := github.New(&p, func(name string) string { return map[string]string{"SET": "token"}[name] })
+		_, err := github.New(&p, func(name string) string { return map[string]string{"SET": "token"}[name] }, nil)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", g, err, want)
 		}

@@ -31,7 +31,7 @@ func setUp(t *testing.T, flavor string) *fixture {
 
 func (f *fixture) connect() *github.Tracker {
 	f.Helper()
-	t, err := github.New(&f.Project, f.Secret)
+	t, err := github.New(&f.Project, f.Secret, nil)
 	f.Must(err)
 	return t
 }

@@ -31,6 +31,7 @@ type Tracker struct {
 	project *config.Project
 	site    *url.URL
 	repos   []repo
+	pause   *rest.Pause
 	// app signs in as the App itself. It is nil with a token.
 	app  *gh.Client
 	self atomic.Pointer[bug.User]
@@ -47,12 +48,12 @@ type repo struct {
 func (r repo) String() string { return r.owner + "/" + r.name }
 
 // New returns the tracker of a GitHub project, without making a request.
-func New(p *config.Project, secrets config.Secrets) (*Tracker, error) {
+func New(p *config.Project, secrets config.Secrets, pause *rest.Pause) (*Tracker, error) {
 	site, err := url.Parse(strings.ToLower(strings.TrimRight(p.GitHub.URL, "/")))
 	if err != nil || site.Host == "" {
 		return nil, errors.New("github.url must look like https://github.com")
 	}
-	t := &Tracker{project: p, site: site}
+	t := &Tracker{project: p, site: site, pause: pause}
 	for _, name := range p.GitHub.Repos {
 		m := repoPattern.FindStringSubmatch(name)
 		if m == nil {
@@ -80,6 +81,7 @@ func (t *Tracker) newAPI(token func(context.Context) (string, error), secrets ..
 		URL:       t.project.GitHub.APIURL,
 		Secrets:   secrets,
 		Throttled: throttled,
+		Pause:     t.pause,
 		Authorize: func(req *http.Request) error {
 			bearer, err := token(req.Context())
 			req.Header.Set("Authorization", "Bearer "+bearer)

@@ -12,7 +12,6 @@ import (
 	gh "github.com/google/go-github/v60/github"
 
 	"github.com/dejabug/dejabug/internal/running/tracker"
-	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
@@ -196,7 +195,7 @@ func (t *Tracker) original(ctx context.Context, is issue) (string, error) {
 		return "", err
 	}
 	if len(answer.Errors) > 0 && strings.HasPrefix(answer.Errors[0].Type, "RATE_LIMIT") {
-		return "", &rest.BusyError{Wait: usualLimit}
+		return "", t.pause.Begin(ctx, usualLimit)
 	}
 	key, _ := t.Name(answer.Data.Repository.Issue.DuplicateOf.URL, "")
 	return key, nil

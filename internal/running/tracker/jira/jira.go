@@ -43,7 +43,7 @@ var _ tracker.Tracker = (*Tracker)(nil)
 
 // New returns the tracker of a Jira project, without making a request. The
 // files client, which may be nil, follows redirects that leave the site.
-func New(p *config.Project, secrets config.Secrets, files *http.Client) (*Tracker, error) {
+func New(p *config.Project, secrets config.Secrets, files *http.Client, pause *rest.Pause) (*Tracker, error) {
 	j := p.Jira
 	t := &Tracker{project: p, site: strings.TrimRight(j.URL, "/"), api: strings.TrimRight(j.APIURL, "/"), scope: withoutOrder(j.JQL)}
 	if t.api == "" {
@@ -56,12 +56,14 @@ func New(p *config.Project, secrets config.Secrets, files *http.Client) (*Tracke
 	case t.scope == "":
 		return nil, errors.New(`there is no scope; set jira.jql, for example to "project = OCPBUGS"`)
 	}
-	client, err := rest.NewClient(rest.Options{URL: t.api, Secrets: []string{token}, Files: files, Authorize: authorize(j.Email, token)})
+	client, err := rest.NewClient(rest.Options{
+		URL: t.api, Secrets: []string{token}, Files: files, Authorize: authorize(j.Email, token), Pause: pause,
+	})
 	if err == nil {
 		t.client, err = gojira.NewClient(client, t.api)
 	}
 	if err == nil {
-		t.stranger, err = newStranger(t.site)
+		t.stranger, err = newStranger(t.site, pause)
 	}
 	if err != nil {
 		return nil, err

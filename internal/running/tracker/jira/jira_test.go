@@ -54,7 +54,7 @@ func onBoth(t *testing.T, story func(*fixture)) {
 func (f *fixture) connect() {
 	f.Helper()
 	var err error
-	f.Tracker, err = jira.New(&f.project, func(name string) string { return f.secrets[name] }, http.DefaultClient)
+	f.Tracker, err = jira.New(&f.project, func(name string) string { return f.secrets[name] }, http.DefaultClient, nil)
 	f.must(err)
 }
 
@@ -124,7 +124,7 @@ func TestNewSaysWhatIsMissing(t *testing.T) {
 		"start with https://": {URL: "jira.example", JQL: "project = A"},
 	} {
 		p := config.NewJiraProject("ocp", j)
-		_, err := jira.New(&p, func(name string) string { return map[string]string{"JIRA_TOKEN": "t"}[name] }, nil)
+		_, err := jira.New(&p, func(name string) string { return map[string]string{"JIRA_TOKEN": "t"}[name] }, nil, nil)
 		(&fixture{T: t}).fails(err, saying)
 	}
 }

@@ -39,8 +39,9 @@ func (t *Tracker) IsOnlyRealm(ctx context.Context, realm string) (bool, error) {
 
 // newStranger returns a client that does not sign in, or follow a redirect to
 // where it could.
-func newStranger(site string) (*http.Client, error) {
-	client, err := rest.NewClient(rest.Options{URL: site, Authorize: func(*http.Request) error { return nil }})
+func newStranger(site string, pause *rest.Pause) (*http.Client, error) {
+	unsigned := func(*http.Request) error { return nil }
+	client, err := rest.NewClient(rest.Options{URL: site, Authorize: unsigned, Pause: pause})
 	if err != nil {
 		return nil, err
 	}
