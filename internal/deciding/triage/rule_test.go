@@ -23,6 +23,9 @@ func TestMatchRules(t *testing.T) {
 		{config.Rule{Field: "title", Is: []string{"slow"}}, ""},
 		{config.Rule{Field: "severity"}, ""},
 		{config.Rule{Field: "priority", Is: []string{"*"}}, ""},
+		{config.Rule{Field: "status", Not: []string{"new", "on_*"}}, "its status is not new or on_*"},
+		{config.Rule{Field: "status", Is: []string{"p*"}, Not: []string{"post"}}, ""},
+		{config.Rule{Field: "type", Not: []string{"bug"}}, ""},
 		{config.Rule{Field: "absent"}, ""},
 	} {
 		if got := matchRules([]config.Rule{c.rule}, s); got != c.want {

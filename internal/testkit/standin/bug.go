@@ -35,6 +35,8 @@ type Bug struct {
 	// Group, if set, is the only group that may see the bug. The bot is in every group.
 	Group string
 
+	// Type is empty for a plain bug, which each site has its own way to show.
+	Type   string
 	Status string
 	// Resolution is empty while the bug is open.
 	Resolution Resolution

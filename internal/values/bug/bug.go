@@ -59,6 +59,9 @@ type Summary struct {
 	// unset, since that takes a request which only another realm's bugs need.
 	Public bool
 
+	// Type is the tracker's word for the kind of item, such as Bug or Epic. It is
+	// empty for one that has none.
+	Type string
 	// Status and Resolution are worded as the tracker shows them.
 	Status     string
 	Resolution string

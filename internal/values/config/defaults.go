@@ -101,6 +101,8 @@ func defaultProject(name string) Project {
 			Exempt: []Rule{
 				{Field: "keyword", Is: []string{"*Security*", "*Blocker*", "*urgent*", "customer-case"}},
 				{Field: "title", Is: []string{"*CVE-*"}},
+				// Sites invent types for their plans, but name their bugs alike.
+				{Field: "type", Not: []string{"*bug*", "*defect*"}},
 			},
 		},
 		UpgradeBlocker: UpgradeBlocker{RemindAfter: Duration(7 * Day), RemoveAfter: Duration(90 * Day)},

@@ -72,7 +72,9 @@ type GitHub struct {
 	URL    string `yaml:"url"`
 	APIURL string `yaml:"apiUrl"`
 	// Repos are written "owner/name".
-	Repos         []string `yaml:"repos"`
+	Repos []string `yaml:"repos"`
+	// Types narrows the scope to some issue types. "none" stands for issues without one.
+	Types         []string `yaml:"types"`
 	TokenEnv      string   `yaml:"tokenEnv"`
 	AppID         int64    `yaml:"appId"`
 	PrivateKeyEnv string   `yaml:"privateKeyEnv"`

@@ -128,6 +128,7 @@ func (t *Tracker) summarize(r record, th thread) bug.Summary {
 		Created:     r.Created,
 		Updated:     r.Changed,
 		Audience:    r.audience(),
+		Type:        r.kind(),
 		Status:      r.Status,
 		Resolution:  r.Resolution,
 		Closed:      !bool(r.Open),

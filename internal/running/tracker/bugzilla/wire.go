@@ -98,7 +98,7 @@ func user(login string) bug.User { return account{}.user(login) }
 var recordFields = []string{
 	"id", "summary", "product", "component", "creator", "creator_detail", "assigned_to", "assigned_to_detail",
 	"creation_time", "last_change_time", "groups", "status", "resolution", "is_open", "dupe_of", "priority",
-	"keywords", "whiteboard", "flags", "blocks", "depends_on", "cf_clone_of",
+	"keywords", "whiteboard", "flags", "blocks", "depends_on", "cf_clone_of", "type", "severity",
 }
 
 // A record is a bug as the API gives it.
@@ -119,6 +119,8 @@ type record struct {
 	Open           boolean `json:"is_open"`
 	DuplicateOf    values  `json:"dupe_of"`
 	Priority       string
+	Type           values
+	Severity       values
 	Keywords       []string
 	Whiteboard     string
 	Flags          []struct{ Name, Status, Requestee string }
@@ -136,6 +138,14 @@ func (r *record) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	return json.Unmarshal(data, &r.all)
+}
+
+// kind returns Mozilla's type. Elsewhere a wish is told from a bug by its severity.
+func (r record) kind() string {
+	if len(r.Type) == 0 && strings.EqualFold(r.Severity.first(), "enhancement") {
+		return r.Severity.first()
+	}
+	return r.Type.first()
 }
 
 type bugList struct {

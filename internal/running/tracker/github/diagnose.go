@@ -136,7 +136,7 @@ func (t *Tracker) checkFields() []tracker.Checkup {
 	for _, name := range t.project.Fields() {
 		if fields[strings.ToLower(name)] == nil {
 			checkups = append(checkups, failed("field "+name, "a GitHub issue has no such field, so its rule never matches",
-				"Use keyword, title, status, priority, "+strings.Join(slices.Sorted(maps.Keys(fields)), ", ")+"."))
+				"Use keyword, title, status, priority, type, "+strings.Join(slices.Sorted(maps.Keys(fields)), ", ")+"."))
 		}
 	}
 	return checkups

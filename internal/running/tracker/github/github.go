@@ -106,6 +106,15 @@ func call(ctx context.Context, api *gh.Client, method, path string, body, answer
 	return err
 }
 
+// get reads into a type of our own, where the SDK's lacks a field.
+func get(ctx context.Context, api *gh.Client, path string, answer any) (*gh.Response, error) {
+	req, err := api.NewRequest(http.MethodGet, path, nil)
+	if err != nil {
+		return nil, err
+	}
+	return api.Do(ctx, req, answer)
+}
+
 // repo finds a repository, and reports whether it is in scope. One that is not
 // borrows the first one's client, which can read at least what is public.
 func (t *Tracker) repo(owner, name string) (repo, bool) {

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -30,13 +31,25 @@ var fields = map[string]func(*gh.Issue) string{
 	"assignee":           func(i *gh.Issue) string { return i.GetAssignee().GetLogin() },
 }
 
+// A typedIssue is an issue as GitHub gives it. The SDK knows nothing of types.
+type typedIssue struct {
+	gh.Issue
+	Type struct{ Name string }
+}
+
+// coversType reports whether the project takes issues of this one's type.
+func (t *Tracker) coversType(raw *typedIssue) bool {
+	types := t.project.GitHub.Types
+	return len(types) == 0 || hasName(types, cmp.Or(raw.Type.Name, "none"))
+}
+
 // Bug implements tracker.Reader.
 func (t *Tracker) Bug(ctx context.Context, name string) (*bug.Bug, error) {
 	is, raw, err := t.fetch(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	if !is.inScope {
+	if !is.inScope || !t.coversType(raw) {
 		return nil, fmt.Errorf("%s: %w", is, tracker.ErrOutOfScope)
 	}
 	b := &bug.Bug{}
@@ -71,13 +84,14 @@ func (t *Tracker) Open(_ context.Context, id string, a bug.Attachment) (io.ReadC
 }
 
 // fetch reads an issue, and returns where it is now: a transfer changes its name.
-func (t *Tracker) fetch(ctx context.Context, name string) (issue, *gh.Issue, error) {
+func (t *Tracker) fetch(ctx context.Context, name string) (issue, *typedIssue, error) {
 	asked, err := t.locate(name)
 	if err != nil {
 		return issue{}, nil, err
 	}
-	raw, _, err := asked.api.Issues.Get(ctx, asked.owner, asked.name, asked.number)
-	if err != nil {
+	raw := &typedIssue{}
+	path := fmt.Sprintf("repos/%s/issues/%d", asked.repo, asked.number)
+	if _, err := get(ctx, asked.api, path, raw); err != nil {
 		return issue{}, nil, readError(asked, err)
 	}
 	if raw.IsPullRequest() {
@@ -91,7 +105,7 @@ func (t *Tracker) fetch(ctx context.Context, name string) (issue, *gh.Issue, err
 }
 
 // describe adds to an issue what takes further requests.
-func (t *Tracker) describe(ctx context.Context, is issue, raw *gh.Issue) (bug.Summary, error) {
+func (t *Tracker) describe(ctx context.Context, is issue, raw *typedIssue) (bug.Summary, error) {
 	audience, err := is.audience(ctx)
 	if err != nil {
 		return bug.Summary{}, readError(is, err)
@@ -113,7 +127,7 @@ func (r repo) audience(ctx context.Context) (bug.Audience, error) {
 	return bug.Audience("repository:" + strings.ToLower(r.String())), nil
 }
 
-func (t *Tracker) summarize(is issue, raw *gh.Issue, audience bug.Audience) bug.Summary {
+func (t *Tracker) summarize(is issue, raw *typedIssue, audience bug.Audience) bug.Summary {
 	s := bug.Summary{
 		ID:          is.String(),
 		Key:         is.String(),
@@ -125,6 +139,7 @@ func (t *Tracker) summarize(is issue, raw *gh.Issue, audience bug.Audience) bug.
 		Created:     raw.GetCreatedAt().Time,
 		Updated:     raw.GetUpdatedAt().Time,
 		Audience:    audience,
+		Type:        raw.Type.Name,
 		Status:      raw.GetState(),
 		Closed:      raw.GetState() == stateClosed,
 		Fields:      map[string][]string{},
@@ -137,8 +152,8 @@ func (t *Tracker) summarize(is issue, raw *gh.Issue, audience bug.Audience) bug.
 	s.Priority = highest(t.project.Priorities, labels)
 	s.Keywords = slices.DeleteFunc(labels, func(l string) bool { return hasName(t.project.Priorities, l) })
 	for _, name := range t.project.Fields() {
-		if read, ok := fields[strings.ToLower(name)]; ok && read(raw) != "" {
-			s.Fields[name] = []string{read(raw)}
+		if read, ok := fields[strings.ToLower(name)]; ok && read(&raw.Issue) != "" {
+			s.Fields[name] = []string{read(&raw.Issue)}
 		}
 	}
 	return s

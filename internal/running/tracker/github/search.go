@@ -5,11 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
-
-	gh "github.com/google/go-github/v60/github"
 
 	"github.com/dejabug/dejabug/internal/running/tracker"
 	"github.com/dejabug/dejabug/internal/values/bug"
@@ -61,7 +60,7 @@ func (t *Tracker) parseCursor(cursor string, start time.Time) (index int, from t
 }
 
 // A lister returns one numbered page of issues, least recently changed first.
-type lister func(page int) (rows []*gh.Issue, more bool, err error)
+type lister func(page int) (rows []*typedIssue, more bool, err error)
 
 // step returns issues that changed at or after from, and the time that the next
 // step starts from, which is zero at the end.
@@ -70,7 +69,7 @@ type lister func(page int) (rows []*gh.Issue, more bool, err error)
 // page of issues the same second, it takes several, and an issue can slip from
 // one to the one before while they are read. Issues only ever slip that way, so
 // reading those pages again from last to first misses none.
-func step(from time.Time, list lister) (rows []*gh.Issue, next time.Time, err error) {
+func step(from time.Time, list lister) (rows []*typedIssue, next time.Time, err error) {
 	page := 0
 	for more := true; more && next.IsZero(); {
 		page++
@@ -88,7 +87,7 @@ func step(from time.Time, list lister) (rows []*gh.Issue, next time.Time, err er
 		}
 		rows = append(earlier, rows...)
 	}
-	return slices.DeleteFunc(rows, func(i *gh.Issue) bool { return i.GetUpdatedAt().Before(from) }), next, nil
+	return slices.DeleteFunc(rows, func(i *typedIssue) bool { return i.GetUpdatedAt().Before(from) }), next, nil
 }
 
 // lister uses the search API only for a native query, as that API lags behind
@@ -98,19 +97,23 @@ func (r repo) lister(ctx context.Context, q tracker.Query, from time.Time) liste
 	if q.Native != "" {
 		return r.searcher(ctx, searchTerms(r, q, state, from))
 	}
-	options := gh.IssueListByRepoOptions{State: cmp.Or(state, "all"), Sort: "updated", Direction: "asc"}
+	query := url.Values{"state": {cmp.Or(state, "all")}, "sort": {"updated"}, "direction": {"asc"}}
 	if !from.IsZero() {
 		// GitHub documents since as "after", so it may leave out the second itself.
-		options.Since = from.Add(-time.Second).UTC()
+		query.Set("since", from.Add(-time.Second).UTC().Format(time.RFC3339))
 	}
 	if q.Keyword != "" {
-		options.Labels = []string{q.Keyword}
+		query.Set("labels", q.Keyword)
 	}
-	return func(page int) ([]*gh.Issue, bool, error) {
-		options.ListOptions = gh.ListOptions{Page: page, PerPage: pageSize}
-		rows, resp, err := r.api.Issues.ListByRepo(ctx, r.owner, r.name, &options)
+	return func(page int) ([]*typedIssue, bool, error) {
+		var rows []*typedIssue
+		resp, err := get(ctx, r.api, pagePath("repos/"+r.String()+"/issues", query, page), &rows)
 		return rows, err == nil && (resp.NextPage != 0 || resp.After != ""), err
 	}
+}
+
+func pagePath(path string, query url.Values, page int) string {
+	return fmt.Sprintf("%s?%s&page=%d&per_page=%d", path, query.Encode(), page, pageSize)
 }
 
 func searchTerms(r repo, q tracker.Query, state string, from time.Time) string {
@@ -128,21 +131,25 @@ func searchTerms(r repo, q tracker.Query, state string, from time.Time) string {
 }
 
 func (r repo) searcher(ctx context.Context, terms string) lister {
-	return func(page int) ([]*gh.Issue, bool, error) {
-		options := &gh.SearchOptions{Sort: "updated", Order: "asc", ListOptions: gh.ListOptions{Page: page, PerPage: pageSize}}
-		found, resp, err := r.api.Search.Issues(ctx, terms, options)
+	return func(page int) ([]*typedIssue, bool, error) {
+		var found struct {
+			Issues     []*typedIssue `json:"items"`
+			Incomplete bool          `json:"incomplete_results"`
+		}
+		query := url.Values{"q": {terms}, "sort": {"updated"}, "order": {"asc"}}
+		resp, err := get(ctx, r.api, pagePath("search/issues", query, page), &found)
 		if err != nil {
 			return nil, false, err
 		}
-		if found.GetIncompleteResults() {
+		if found.Incomplete {
 			return nil, false, errors.New("GitHub ran out of time, and its answer may lack issues; try again, or narrow the query")
 		}
 		return found.Issues, resp.NextPage != 0, nil
 	}
 }
 
-// summarizeRows drops pull requests, and whatever a native query found elsewhere.
-func (t *Tracker) summarizeRows(ctx context.Context, r repo, rows []*gh.Issue) ([]bug.Summary, error) {
+// summarizeRows drops pull requests, other types, and whatever a native query found elsewhere.
+func (t *Tracker) summarizeRows(ctx context.Context, r repo, rows []*typedIssue) ([]bug.Summary, error) {
 	if len(rows) == 0 {
 		return nil, nil
 	}
@@ -152,7 +159,7 @@ func (t *Tracker) summarizeRows(ctx context.Context, r repo, rows []*gh.Issue) (
 	}
 	var bugs []bug.Summary
 	for _, raw := range rows {
-		if is, ok := t.match(pathPattern, raw.GetURL()); ok && is.repo == r && !raw.IsPullRequest() {
+		if is, ok := t.match(pathPattern, raw.GetURL()); ok && is.repo == r && !raw.IsPullRequest() && t.coversType(raw) {
 			bugs = append(bugs, t.summarize(is, raw, audience))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // summaryFields are those that every bug.Summary needs.
 var summaryFields = []string{
 	"summary", "description", "components", "reporter", "assignee", "created", "updated", "security",
-	"status", "resolution", "resolutiondate", "priority", "labels", "issuelinks",
+	"status", "resolution", "resolutiondate", "priority", "labels", "issuelinks", "issuetype",
 }
 
 type issue struct {
@@ -34,6 +34,7 @@ type issueFields struct {
 	Created     gojira.Time  `json:"created"`
 	Updated     gojira.Time  `json:"updated"`
 	Status      status       `json:"status"`
+	Type        named        `json:"issuetype"`
 	Resolution  named        `json:"resolution"`
 	Resolved    gojira.Time  `json:"resolutiondate"`
 	Priority    named        `json:"priority"`
@@ -78,7 +79,7 @@ func (t *Tracker) summarise(is *issue, ruleFields fieldIDs) bug.Summary {
 		Title: f.Summary, Description: f.Description,
 		Reporter: f.Reporter.user(), Assignee: f.Assignee.user(),
 		Created: utc(f.Created), Updated: utc(f.Updated),
-		Status: f.Status.Name, Resolution: f.Resolution.Name, Closed: f.Status.done(),
+		Type: f.Type.Name, Status: f.Status.Name, Resolution: f.Resolution.Name, Closed: f.Status.done(),
 		Priority: f.Priority.Name, Keywords: f.Labels, Fields: ruleFields.values(f.all),
 		Realm: t.realmOf(is),
 	}

@@ -32,6 +32,11 @@ func (s *Site) record(r request, b standin.Bug, others []standin.Bug) object {
 		"priority": s.priority(b.Priority), "severity": s.priority(""), "keywords": realKeywords(b), "whiteboard": whiteboard(b),
 		"flags": s.flags(b), "see_also": append([]string{}, b.Fields["external_bugs"]...), "blocks": clones(b, others), "depends_on": []int{},
 	}
+	if s.flavor == Mozilla {
+		o["type"] = cmp.Or(b.Type, "defect")
+	} else if b.Type != "" {
+		o["severity"] = b.Type
+	}
 	for name, values := range b.Fields {
 		if name != Whiteboard && name != "external_bugs" {
 			o[name] = strings.Join(values, ", ")

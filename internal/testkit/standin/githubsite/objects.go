@@ -125,6 +125,9 @@ func (s *Site) issue(b standin.Bug) object {
 	if b.Closed() {
 		o["state"], o["state_reason"], o["closed_at"] = "closed", reasons[b.Resolution], stamp(b.ClosedAt)
 	}
+	if o["type"] = nil; b.Type != "" {
+		o["type"] = object{"id": idOf(b.Type), "node_id": "IT_1", "name": b.Type, "description": nil}
+	}
 	if b.Number == PullRequest {
 		o["pull_request"] = s.withLinks("diff html patch", object{"url": s.issueURL(b)})
 	}

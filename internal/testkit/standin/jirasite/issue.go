@@ -1,6 +1,7 @@
 package jirasite
 
 import (
+	"cmp"
 	"hash/crc32"
 	"maps"
 	"net/http"
@@ -91,6 +92,7 @@ func (s *Site) issue(b standin.Bug, wanted []string) object {
 		"updated":        stamp(b.Updated),
 		"security":       name(b.Group),
 		"status":         status(b.Status, b.Closed()),
+		"issuetype":      name(cmp.Or(b.Type, "Bug")),
 		"resolution":     name(resolutions[b.Resolution]),
 		"resolutiondate": stamp(b.ClosedAt),
 		"priority":       name(b.Priority),
