@@ -63,10 +63,13 @@ projects:
     priorities: [Blocker, Critical, Major, Normal, Minor]
     fixPosted:
       - field: status
-        is: [POST, MODIFIED, ON_QA, Verified]
+        is: ["*Review"]
+        not: [Design Review]
     needInfo:
       - field: keyword
-        is: [needinfo]
+        is: [waiting-*]
+        not: [waiting-for-review]
+    dropBuiltIn: [stale.exempt.type]
     report:
       write: true
       related: true
@@ -82,12 +85,12 @@ projects:
       closeAfter: 14d
       perNight: 25
       boilerplate: [UpcomingSprint, PM Score]
-      exempt: # replaces the default rules
-        - field: keyword
-          is: ["*Security*", "*Blocker*"]
-        - field: priority
-          is: [Blocker, Critical]
-        - field: security # with no "is", any value matches
+      exempt: # these add to the built-in rules
+        - field: Severity
+          is: [Critical]
+        - field: type
+          not: [Bug, Regression]
+        - field: SFDC Cases Links # with no "is" or "not", any value matches
       notice: This bug has been quiet for a while.
       teamNotice: This bug is waiting for its assignee.
       closeNotice: Nobody has replied, so this bug is being closed.
@@ -107,6 +110,7 @@ projects:
       url: https://github.example.com
       apiUrl: https://github.example.com/api/v3
       repos: [example/bugs, example/installer]
+      types: [Bug, none]
       appId: 123456
       privateKeyEnv: GITHUB_APP_KEY
       tokenEnv: GITHUB_TOKEN # used where there is no appId

@@ -12,10 +12,14 @@ import (
 func date(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 func days(d time.Duration) string {
-	if n := d / config.Day; n > 1 {
+	switch n := d / config.Day; n {
+	case 0:
+		return "less than a day"
+	case 1:
+		return "1 day"
+	default:
 		return fmt.Sprintf("%d days", n)
 	}
-	return d.String()
 }
 
 func words(format string, args ...any) markup.Inline {

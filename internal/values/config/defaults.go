@@ -21,6 +21,19 @@ func Default() Config {
 	}
 }
 
+// defaults returns a project with p's name and tracker, and nothing else of p's.
+func (p *Project) defaults() Project {
+	switch p.Kind() {
+	case KindJira:
+		return NewJiraProject(p.Name, *p.Jira)
+	case KindGitHub:
+		return NewGitHubProject(p.Name, *p.GitHub)
+	case KindBugzilla:
+		return NewBugzillaProject(p.Name, *p.Bugzilla)
+	}
+	return defaultProject(p.Name)
+}
+
 // NewJiraProject returns a project on j, with every default filled in.
 func NewJiraProject(name string, j Jira) Project {
 	p := defaultProject(name)

@@ -58,18 +58,3 @@ type UpgradeBlocker struct {
 	// RemoveAfter is how long a closed bug keeps the keyword.
 	RemoveAfter Duration `yaml:"removeAfter"`
 }
-
-// A Rule recognises bugs by one field.
-type Rule struct {
-	// Field is keyword, title, status, priority, component, type, or the tracker's
-	// own name for another field, such as severity or customfield_12345.
-	Field string `yaml:"field"`
-	// Is lists values, in any letter case, where * stands for any text. Without
-	// it, any value matches.
-	Is []string `yaml:"is"`
-	// Not lists values, written alike, that never match.
-	Not []string `yaml:"not"`
-}
-
-// summaryFields are the fields of a Rule that need no extra request.
-var summaryFields = []string{"keyword", "title", "status", "priority", "component", "type"}

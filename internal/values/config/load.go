@@ -58,19 +58,14 @@ func Parse(name string, data []byte) (*Config, error) {
 // UnmarshalYAML decodes a project over the defaults of its tracker.
 func (p *Project) UnmarshalYAML(node *yaml.Node) error {
 	type fields Project
-	var given fields
-	if err := node.Decode(&given); err != nil {
+	var given Project
+	if err := node.Decode((*fields)(&given)); err != nil {
 		return err
 	}
-	switch (*Project)(&given).Kind() {
-	case KindJira:
-		*p = NewJiraProject(given.Name, *given.Jira)
-	case KindGitHub:
-		*p = NewGitHubProject(given.Name, *given.GitHub)
-	case KindBugzilla:
-		*p = NewBugzillaProject(given.Name, *given.Bugzilla)
-	default:
-		*p = defaultProject(given.Name)
+	*p = given.defaults()
+	if err := node.Decode((*fields)(p)); err != nil {
+		return err
 	}
-	return node.Decode((*fields)(p))
+	p.addBuiltInRules(&given)
+	return nil
 }

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
@@ -30,13 +30,6 @@ func parse(t *testing.T, text string) *config.Config {
 	return c
 }
 
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
 func writes(p *config.Project) []bool {
 	return []bool{
 		p.Report.Write, p.Commands.Write, p.Stale.Write, p.Stale.Close,
@@ -46,19 +39,19 @@ func writes(p *config.Project) []bool {
 
 func TestDefaultsFollowTheTracker(t *testing.T) {
 	for name, tc := range map[string]struct{ text, priorities, fixPosted, exempt string }{
-		"jira":     {jira, "Blocker Critical Major Normal Minor", "status", "keyword title priority security"},
-		"github":   {github, "", "keyword", "keyword title priority"},
-		"upstream": {bugzilla, "Highest High Normal Low Lowest", "status", "keyword title priority severity"},
-		"mozilla":  {bugzilla + "      flavor: mozilla", "P1 P2 P3 P4 P5", "status", "keyword title priority severity"},
-		"redhat":   {bugzilla + "      flavor: redhat", "urgent high medium low", "status", "keyword title priority severity external_bugs"},
+		"jira":     {jira, "Blocker Critical Major Normal Minor", "status", "keyword title type priority security"},
+		"github":   {github, "", "keyword", "keyword title type priority"},
+		"upstream": {bugzilla, "Highest High Normal Low Lowest", "status", "keyword title type priority severity"},
+		"mozilla":  {bugzilla + "      flavor: mozilla", "P1 P2 P3 P4 P5", "status", "keyword title type priority severity"},
+		"redhat":   {bugzilla + "      flavor: redhat", "urgent high medium low", "status", "keyword title type priority severity external_bugs"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := parse(t, tc.text).Project("ocp")
-			expect(t, "priorities", strings.Join(p.Priorities, " "), tc.priorities)
-			expect(t, "fixPosted", fieldsOf(p.FixPosted), tc.fixPosted)
-			expect(t, "exempt", fieldsOf(p.Stale.Exempt), tc.exempt)
-			expect(t, "stale.after", p.Stale.After.Std(), 30*config.Day)
-			expect(t, "writing", writes(p), make([]bool, 7))
+			check.Equal(t, "priorities", strings.Join(p.Priorities, " "), tc.priorities)
+			check.Equal(t, "fixPosted", fieldsOf(p.FixPosted), tc.fixPosted)
+			check.Equal(t, "exempt", fieldsOf(p.Stale.Exempt), tc.exempt)
+			check.Equal(t, "stale.after", p.Stale.After.Std(), 30*config.Day)
+			check.Equal(t, "writing", writes(p), make([]bool, 7))
 		})
 	}
 }
@@ -71,10 +64,26 @@ func fieldsOf(rules []config.Rule) string {
 	return strings.Join(fields, " ")
 }
 
+func TestRulesAddToTheBuiltInOnes(t *testing.T) {
+	const (
+		builtIn = "keyword title type priority security"
+		own     = "\n    stale: {exempt: [{field: a}]}\n    fixPosted: [{field: b}]\n    needInfo: [{field: c}]"
+	)
+	for settings, want := range map[string][]string{
+		own:                   {"a " + builtIn, "b status", "c keyword"},
+		"stale: {exempt: []}": {builtIn, "status", "keyword"},
+		"dropBuiltIn: [stale.exempt, needInfo]" + own: {"a", "b status", "c"},
+		"dropBuiltIn: [stale.exempt.type, fixPosted]": {"keyword title priority security", "", "keyword"},
+	} {
+		p := parse(t, jira+"    "+settings).Projects[0]
+		check.Equal(t, settings, []string{fieldsOf(p.Stale.Exempt), fieldsOf(p.FixPosted), fieldsOf(p.NeedInfo)}, want)
+	}
+}
+
 func TestSecretsHaveUsualNames(t *testing.T) {
 	g := parse(t, github).Projects[0].GitHub
 	got := []string{parse(t, jira).Projects[0].Jira.TokenEnv, g.TokenEnv, g.PrivateKeyEnv, parse(t, bugzilla).Projects[0].Bugzilla.TokenEnv}
-	expect(t, "names", got, []string{"JIRA_TOKEN", "GITHUB_TOKEN", "GITHUB_APP_KEY", "BUGZILLA_API_KEY"})
+	check.Equal(t, "names", got, []string{"JIRA_TOKEN", "GITHUB_TOKEN", "GITHUB_APP_KEY", "BUGZILLA_API_KEY"})
 }
 
 func TestGitHubsAPIFollowsItsSite(t *testing.T) {
@@ -84,7 +93,7 @@ func TestGitHubsAPIFollowsItsSite(t *testing.T) {
 		"url: https://git.example.com/": "https://git.example.com/api/v3",
 		"url: https://git.example.com\n      apiUrl: https://api.example.com": "https://api.example.com",
 	} {
-		expect(t, settings, parse(t, github+"      "+settings).Projects[0].GitHub.APIURL, want)
+		check.Equal(t, settings, parse(t, github+"      "+settings).Projects[0].GitHub.APIURL, want)
 	}
 }
 
@@ -94,7 +103,7 @@ func TestGivenValuesReplaceOnlyTheirOwnDefaults(t *testing.T) {
     keywords: {stale: rotten}
     report: {write: true, related: false}
     commands: {retriagesPerDay: 0, role: read}
-    stale: {after: 12h, exempt: [], boilerplate: [ping]}
+    stale: {after: 36h, boilerplate: [ping]}
 server: {sweepHour: 0}
 limits: {download: 1.5 GiB}
 `)
@@ -103,9 +112,9 @@ limits: {download: 1.5 GiB}
 	p.Jira.TokenEnv, p.Priorities, p.Keywords.Stale = "OTHER", []string{"High", "Low"}, "rotten"
 	p.Report.Write, p.Report.Related = true, false
 	p.Commands.RetriagesPerDay, p.Commands.Role = 0, "read"
-	p.Stale.After, p.Stale.Exempt, p.Stale.Boilerplate = config.Duration(12*time.Hour), []config.Rule{}, []string{"ping"}
+	p.Stale.After, p.Stale.Boilerplate = config.Duration(36*time.Hour), []string{"ping"}
 	want.Server.SweepHour, want.Limits.Download = 0, 3<<29
-	expect(t, "configuration", got, want)
+	check.Equal(t, "configuration", got, want)
 }
 
 func TestAFileAsPeopleSaveItReadsAsACleanOne(t *testing.T) {
@@ -127,7 +136,7 @@ func TestAFileAsPeopleSaveItReadsAsACleanOne(t *testing.T) {
 		"JSON": `{"server": {"sweepHour": 2}, "projects": [{"name": "ocp", "start": "2026-01-31", "report": {"write": true},
 			"jira": {"url": "https://jira.example.com", "jql": "project = OCPBUGS"}}]}`,
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, "configuration", parse(t, text), parse(t, clean)) })
+		t.Run(name, func(t *testing.T) { check.Equal(t, "configuration", parse(t, text), parse(t, clean)) })
 	}
 }
 
@@ -143,7 +152,7 @@ func TestProjectsCanShareSettingsThroughAnchors(t *testing.T) {
 `)
 	want := c.Projects[0]
 	want.Name = "two"
-	expect(t, "the second project", c.Projects[1], want)
+	check.Equal(t, "the second project", c.Projects[1], want)
 }
 
 func TestRelativePathsStartFromTheFile(t *testing.T) {
@@ -160,11 +169,11 @@ func TestRelativePathsStartFromTheFile(t *testing.T) {
 		return c
 	}
 	c := load("signatures: {dirs: [ours, /srv/theirs]}\nupdateRisks: ../edges")
-	expect(t, "database", c.Server.Database, filepath.Join(dir, "dejabug.db"))
-	expect(t, "dirs", c.Signatures.Dirs, []string{filepath.Join(dir, "ours"), "/srv/theirs"})
-	expect(t, "a path", c.UpdateRisks, filepath.Join(filepath.Dir(dir), "edges"))
-	expect(t, "a URL", load("updateRisks: https://example.com/e.tgz").UpdateRisks, "https://example.com/e.tgz")
-	expect(t, "nothing", load("").UpdateRisks, "")
+	check.Equal(t, "database", c.Server.Database, filepath.Join(dir, "dejabug.db"))
+	check.Equal(t, "dirs", c.Signatures.Dirs, []string{filepath.Join(dir, "ours"), "/srv/theirs"})
+	check.Equal(t, "a path", c.UpdateRisks, filepath.Join(filepath.Dir(dir), "edges"))
+	check.Equal(t, "a URL", load("updateRisks: https://example.com/e.tgz").UpdateRisks, "https://example.com/e.tgz")
+	check.Equal(t, "nothing", load("").UpdateRisks, "")
 }
 
 func TestAMissingFileSaysHowToMakeOne(t *testing.T) {
@@ -182,9 +191,9 @@ func TestStartersAreValidWithWritingOff(t *testing.T) {
 			t.Fatal(err)
 		}
 		p := &parse(t, string(text)).Projects[0]
-		expect(t, "kind", string(p.Kind()), tracker)
-		expect(t, tracker+" start", p.Start, now)
-		expect(t, tracker+" writing", writes(p), make([]bool, 7))
+		check.Equal(t, "kind", string(p.Kind()), tracker)
+		check.Equal(t, tracker+" start", p.Start, now)
+		check.Equal(t, tracker+" writing", writes(p), make([]bool, 7))
 	}
 	if _, err := config.Starter("gitub", now); err == nil || !strings.Contains(err.Error(), "did you mean github?") {
 		t.Errorf("got %v", err)

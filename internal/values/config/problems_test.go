@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
@@ -19,9 +20,11 @@ func problems(t *testing.T, text string) string {
 
 func TestEachProblemHasItsLineAndItsFix(t *testing.T) {
 	const (
-		address = "must be an address such as https://bugs.example.com, with no password or query"
-		host    = "must be a host, such as files.example.com, with no scheme or path"
-		secret  = "must name an environment variable, such as MY_TOKEN, and never hold the secret itself"
+		address    = "must be an address such as https://bugs.example.com, with no password or query"
+		host       = "must be a host, such as files.example.com, with no scheme or path"
+		secret     = "must name an environment variable, such as MY_TOKEN, and never hold the secret itself"
+		month      = "must be at least 1d; m means minutes, so write a month as 30d"
+		smartQuote = `holds a smart quote (U+201C); type " or ', or write \u201c inside "quotes" if it is meant`
 	)
 	without := func(text, part string) string { return strings.Replace(text, part, "", 1) }
 	for _, tc := range []struct{ text, want string }{
@@ -48,7 +51,7 @@ func TestEachProblemHasItsLineAndItsFix(t *testing.T) {
 		{jira + "server: {lease: 5ms}", "7: lease must be at least 1s"},
 		{jira + `server: {database: ""}`, "7: database must name a file"},
 		{jira + "server: {listen: 8080}", "7: listen must be an address and a port, such as 127.0.0.1:8080"},
-		{jira + "limits: {scanTime: 0s}", "7: scanTime must be more than zero"},
+		{jira + "limits: {scanTime: 0s}", "7: scanTime must be at least 1s"},
 		{jira + "downloads:\n  allowHosts:\n  - a\n  - http://b", "10: allowHosts " + host},
 		{jira + "downloads: {credentials: [{tokenEnv: A}]}", "7: host " + host},
 		{jira + "downloads: {credentials: [{host: a}]}", "7: tokenEnv " + secret},
@@ -63,9 +66,18 @@ func TestEachProblemHasItsLineAndItsFix(t *testing.T) {
 		{github + "    commands: {role: maintainer}", `6: role cannot be "maintainer"; did you mean maintain?`},
 		{jira + "    commands: {retriagesPerDay: -1}", "7: retriagesPerDay must be zero or more"},
 		{jira + "    stale: {perNight: 1001}", "7: perNight must be at most 1000"},
-		{jira + "    stale: {closeAfter: 0d}", "7: closeAfter must be more than zero"},
+		{jira + "    stale: {closeAfter: 0d}", "7: closeAfter " + month},
+		{jira + "    stale: {after: 1m}", "7: after " + month},
+		{jira + "    stale: {after: 30s}", "7: after " + month},
+		{jira + "    stale: {after: 1M}", `7: after: "1M" is not a length of time such as 30d, 12h or 5m`},
+		{jira + "    upgradeBlocker: {removeAfter: 3m}", "7: removeAfter " + month},
+		{jira + "server: {pollEvery: 5ms}", "7: pollEvery must be at least 1s"},
+		{jira + "    dropBuiltIn: [stale.exempt.titel]", `7: dropBuiltIn cannot be "stale.exempt.titel"; did you mean stale.exempt.title?`},
+		{jira + `    fixPosted: [{field: status, is: [""]}]`, "7: fixPosted has an empty value, which matches nothing"},
+		{jira + "    stale: {exempt: [{field: keyword, is: [“keep”]}]}", "7: an item of is " + smartQuote},
+		{jira + "    commands: {users: [“bob”]}", "7: an item of users " + smartQuote},
 		{jira + `    stale: {boilerplate: [""]}`, "7: boilerplate must not hold an empty phrase"},
-		{jira + "    upgradeBlocker: {remindAfter: 0d}", "7: remindAfter must be more than zero"},
+		{jira + "    upgradeBlocker: {remindAfter: 0d}", "7: remindAfter " + month},
 		{jira + "    needInfo:\n    - is: [a]", "8: needInfo needs a field, such as keyword, status or severity"},
 		{jira + "    keywords: {stale: very old}", "7: stale must be one word"},
 
@@ -79,13 +91,13 @@ func TestEachProblemHasItsLineAndItsFix(t *testing.T) {
 		{without(bugzilla, "bot@example.com"), "6: login must give the account that owns the API key"},
 		{without(bugzilla, "OpenShift"), "7: products must list at least one product"},
 	} {
-		expect(t, tc.text, problems(t, tc.text), "f.yaml:"+tc.want)
+		check.Equal(t, tc.text, problems(t, tc.text), "f.yaml:"+tc.want)
 	}
 }
 
 func TestEveryProblemIsListedAtOnce(t *testing.T) {
 	got := problems(t, jira+"server: {sweepHour: 30}\nlimits: {depth: 0}")
-	expect(t, "problems", got, "f.yaml:7: sweepHour must be from 0 to 23\nf.yaml:8: depth must be more than zero")
+	check.Equal(t, "problems", got, "f.yaml:7: sweepHour must be from 0 to 23\nf.yaml:8: depth must be more than zero")
 }
 
 func TestAFileThatIsNotOneDocumentNamesTheCause(t *testing.T) {

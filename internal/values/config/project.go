@@ -28,6 +28,9 @@ type Project struct {
 	FixPosted []Rule `yaml:"fixPosted"`
 	// NeedInfo recognises an open request for information.
 	NeedInfo []Rule `yaml:"needInfo"`
+	// DropBuiltIn names built-in rules to do without: a list such as stale.exempt, or
+	// its rule on one field, such as stale.exempt.title.
+	DropBuiltIn []string `yaml:"dropBuiltIn"`
 
 	Report         Report         `yaml:"report"`
 	Commands       Commands       `yaml:"commands"`

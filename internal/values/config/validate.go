@@ -57,10 +57,25 @@ func (p place) secretName(value string) {
 		"must name an environment variable, such as MY_TOKEN, and never hold the secret itself")
 }
 
-// positive checks every number in a struct, apart from the named ones.
-func (p place) positive(section any, except ...string) {
+// A floor is the shortest time that a section takes, and what to say of a shorter one.
+type floor struct {
+	least  time.Duration
+	advice string
+}
+
+var (
+	machineTime = floor{time.Second, "must be at least 1s"}
+	// A bug's periods are checked nightly, so a shorter one is a slip of the unit.
+	bugTime = floor{Day, "must be at least 1d; m means minutes, so write a month as 30d"}
+)
+
+// amounts checks every number and time in a struct, apart from the named ones.
+func (p place) amounts(section any, times floor, except ...string) {
 	for field, value := range reflect.ValueOf(section).Fields() {
-		if key := field.Tag.Get("yaml"); value.CanInt() && !slices.Contains(except, key) {
+		key := field.Tag.Get("yaml")
+		if d, ok := reflect.TypeAssert[Duration](value); ok {
+			p.at(key).must(d.Std() >= times.least, times.advice)
+		} else if value.CanInt() && !slices.Contains(except, key) {
 			p.at(key).must(value.Int() > 0, "must be more than zero")
 		}
 	}
@@ -71,13 +86,12 @@ func validate(file yamlfile.File, c *Config) error {
 	var problems []error
 	root := place{file: file, problems: &problems}
 	server := root.at("server")
-	server.positive(c.Server, "sweepHour")
+	server.amounts(c.Server, machineTime, "sweepHour")
 	server.at("sweepHour").must(c.Server.SweepHour >= 0 && c.Server.SweepHour < 24, "must be from 0 to 23")
-	server.at("lease").must(c.Server.Lease == 0 || c.Server.Lease.Std() >= time.Second, "must be at least 1s")
 	server.at("database").must(c.Server.Database != "", "must name a file")
 	_, _, err := net.SplitHostPort(c.Server.Listen)
 	server.at("listen").must(err == nil, "must be an address and a port, such as 127.0.0.1:8080")
-	root.at("limits").positive(c.Limits)
+	root.at("limits").amounts(c.Limits, machineTime)
 
 	downloads := root.at("downloads")
 	const bareHost = "must be a host, such as files.example.com, with no scheme or path"
@@ -108,13 +122,16 @@ func (p place) project(project *Project) {
 	}
 	p.at("commands").at("role").oneOf(project.Commands.Role, "read", "triage", "write", "maintain", "admin")
 	p.at("commands").at("retriagesPerDay").must(project.Commands.RetriagesPerDay >= 0, "must be zero or more")
-	p.at("stale").positive(project.Stale)
+	p.at("stale").amounts(project.Stale, bugTime)
 	p.at("stale").at("perNight").must(project.Stale.PerNight <= 1000, "must be at most 1000")
 	p.at("stale").at("boilerplate").must(!slices.Contains(project.Stale.Boilerplate, ""), "must not hold an empty phrase")
-	p.at("upgradeBlocker").positive(project.UpgradeBlocker)
+	p.at("upgradeBlocker").amounts(project.UpgradeBlocker, bugTime)
 	p.at("stale").at("exempt").rules(project.Stale.Exempt)
 	p.at("fixPosted").rules(project.FixPosted)
 	p.at("needInfo").rules(project.NeedInfo)
+	for i, name := range project.DropBuiltIn {
+		p.at("dropBuiltIn").item(i).oneOf(name, project.droppable()...)
+	}
 	for field, value := range reflect.ValueOf(project.Keywords).Fields() {
 		word := value.String()
 		p.at("keywords").at(field.Tag.Get("yaml")).must(word != "" && (project.GitHub != nil || !strings.ContainsAny(word, " ,")), "must be one word")
@@ -125,6 +142,7 @@ func (p place) project(project *Project) {
 func (p place) rules(rules []Rule) {
 	for i, r := range rules {
 		p.item(i).must(r.Field != "", "needs a field, such as keyword, status or severity")
+		p.item(i).must(!slices.Contains(r.Is, "") && !slices.Contains(r.Not, ""), "has an empty value, which matches nothing")
 	}
 }
 

@@ -61,7 +61,7 @@ func TestRecordedCloudIssue(t *testing.T) {
 			Description: "(text removed)", Component: "firefox", Audience: "level:10034", Realm: "RHEL",
 			Reporter: reporter, Assignee: bug.User{ID: "cfb30cfc72b7be56e6b121e1", Name: "Person 1"},
 			Created: at("2026-03-25T10:15:23.585Z"), Updated: at("2026-03-25T11:29:26.784Z"),
-			Status: "Closed", Resolution: "Obsolete", Closed: true, ClosedAt: at("2026-03-25T11:02:18.206Z"),
+			Type: "Vulnerability", Status: "Closed", Resolution: "Obsolete", Closed: true, ClosedAt: at("2026-03-25T11:02:18.206Z"),
 			Priority: "Undefined", Keywords: []string{"Security", "SecurityTracking"},
 			Fields: map[string][]string{
 				"security": {"Red Hat Employee"}, "customfield_10840": {"Moderate"}, "customfield_10667": {"CVE-2026-4701"},
@@ -84,7 +84,7 @@ func TestRecordedDataCenterSearch(t *testing.T) {
 		Title:    "CVE-2014-0193 netty: DoS via memory exhaustion during data aggregation [fuse-7]",
 		Reporter: bug.User{ID: "user2", Name: "Person 2"}, Assignee: bug.User{ID: "user1@example.com", Name: "Person 1"},
 		Created: at("2014-06-30T22:29:04Z"), Updated: at("2014-06-30T22:34:15Z"), Audience: "level:11697", Realm: "ENTMQ",
-		Status: "Closed", Resolution: "Duplicate", Closed: true, ClosedAt: at("2014-06-30T22:34:15Z"),
+		Type: "Bug", Status: "Closed", Resolution: "Duplicate", Closed: true, ClosedAt: at("2014-06-30T22:34:15Z"),
 		Priority: "Major", Keywords: []string{"CVE-2014-0193", "Security", "SecurityTracking", "component:netty"},
 		Fields: map[string][]string{"security": {"Red Hat Employee"}},
 	}}})
