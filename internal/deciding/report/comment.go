@@ -191,10 +191,14 @@ func (r Report) closing(d diagnosis) markup.Block {
 	case named:
 		answers = phrase{
 			markup.Words("Agree: "), markup.Mono("/duplicate " + original.Key),
-			markup.Words(". Wrong: "), markup.Mono("/not-duplicate " + original.Key), markup.Words("."),
+			markup.Words(". Wrong: "), markup.Mono("/not-duplicate " + original.Key),
+			markup.Words(". Only the team can use these."),
 		}
 	default:
-		answers = phrase{markup.Words("If that is not it: "), markup.Mono("/not-duplicate " + d.lead.ID), markup.Words(".")}
+		answers = phrase{
+			markup.Words("If that is not it: "), markup.Mono("/not-duplicate " + d.lead.ID),
+			markup.Words(". Only the team can use that."),
+		}
 	}
 	credit := phrase{markup.Words(echo.SignOff + ".")}
 	if d.lead != nil {

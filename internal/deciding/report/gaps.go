@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -36,7 +35,7 @@ var remedies = map[finding.Cause]remedy{
 }
 
 // failure continues a sentence that begins with the source's name.
-func (s Source) failure(commands bool) phrase {
+func (s Source) failure(commands, teamOnly bool) phrase {
 	r, ok := remedies[s.Failure.Cause]
 	if !ok {
 		r = remedies[finding.Temporary]
@@ -48,7 +47,12 @@ func (s Source) failure(commands bool) phrase {
 	case s.Failure.Cause == finding.Unvouched && commands:
 		return phrase{markup.Words(what + "A team member can vouch for it with "), markup.Mono("/retriage"), markup.Words(".")}
 	case r.inPlace && commands:
-		return phrase{markup.Words(what + strings.TrimSuffix(r.mend, ".") + " and then comment "), markup.Mono("/retriage"), markup.Words(".")}
+		who := "the reporter or the team"
+		if teamOnly {
+			who = "the team"
+		}
+		then := fmt.Sprintf(" Then %s can comment ", who)
+		return phrase{markup.Words(what + r.mend + then), markup.Mono("/retriage"), markup.Words(".")}
 	}
 	return phrase{markup.Words(what + r.mend)}
 }
@@ -163,7 +167,7 @@ func (r Report) gaps() markup.Doc {
 	var failed, limited []phrase
 	for i, s := range r.Sources {
 		if s.Failure != nil {
-			failed = append(failed, append(s.credit(), s.failure(r.Commands)...))
+			failed = append(failed, append(s.credit(), s.failure(r.Commands, r.TeamRetriages)...))
 		}
 		if s.Result == nil {
 			continue

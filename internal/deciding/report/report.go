@@ -26,6 +26,8 @@ type Report struct {
 	Blocker string
 	// Commands is whether to offer /duplicate, /not-duplicate and /retriage.
 	Commands bool
+	// TeamRetriages is set where the reporter may not give /retriage.
+	TeamRetriages bool
 }
 
 // A Source is an archive or a piece of text, with its Result or its Failure.

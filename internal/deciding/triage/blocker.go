@@ -27,26 +27,79 @@ func (b blockerFeature) keepBlocker() {
 	b.sweepTasks()
 }
 
-// blockerDeclined reports whether the keyword was ever taken off, or refused.
+// blockerDeclined reports whether the keyword was ever refused or taken off,
+// other than by the bot for want of evidence.
 func (b blockerFeature) blockerDeclined() bool {
-	return b.record.Blocker.Declined || b.everRemoved(b.project.Keywords.UpgradeBlocker)
+	return b.record.Blocker.Declined || slices.ContainsFunc(b.bug.History, func(c bug.Change) bool {
+		withdrawn := b.isSelf(c.By) && b.record.Blocker.Withdrawn
+		return removes(c, b.project.Keywords.UpgradeBlocker) && !withdrawn
+	})
 }
 
 func (b blockerFeature) addBlockerIfEarned() {
 	keyword := b.project.Keywords.UpgradeBlocker
-	switch s := b.suspect(); {
+	switch {
 	case b.bug.HasKeyword(keyword):
 		b.because("It has %s.", keyword)
+		return
 	case b.blockerDeclined():
 		b.because("%s was removed or declined, so the bot will not add it.", keyword)
+		return
 	case b.public().scanning || b.whyQuiet() != "":
+		return
+	}
+	switch s, trusted := b.suspect(); {
 	case s.why == "":
 		b.because("No cluster data shows an update that the product has stopped.")
 	case s.signature == "" && !b.project.UpgradeBlocker.AddWhenStalled:
 		b.because("%s is only suggested: %s.", keyword, s.why)
+	case trusted == nil:
+		b.because("%s is only suggested: the evidence is not known to be the reporter's or the team's.", keyword)
 	case b.addBlocker(s.why):
-		b.record.Blocker.AddedFor = s.signature
+		b.record.Blocker.AddedFor, b.record.Blocker.Source = s.signature, trusted.Key
 	}
+}
+
+// suspect makes the case for UpgradeBlocker from the most telling source that the
+// reporter or the team gave, and returns that source. Failing that, the case is
+// the verdict's, which a passer-by may have made, and the source is nil.
+func (b blockerFeature) suspect() (suspicion, *Source) {
+	readings := b.public().readings
+	// Most bugs have no case at all, and need no permission checked.
+	if !slices.ContainsFunc(readings, func(r reading) bool { return suspicionIn(r.report.Result).why != "" }) {
+		return suspicion{}, nil
+	}
+	for _, r := range readings {
+		if r.report.Result == nil || b.trust(r.Source) != Allowed {
+			continue
+		}
+		if s := suspicionIn(r.report.Result); s.why != "" {
+			return s, &r.Source
+		}
+		break
+	}
+	return suspicionIn(b.public().lead()), nil
+}
+
+// trust says whether the reporter or one of the team gave a source. Several people
+// can post one link.
+func (b blockerFeature) trust(src Source) Permission {
+	givers := slices.Concat([]bug.User{src.By}, src.Posters)
+	if slices.ContainsFunc(givers, func(u bug.User) bool { return u.ID == b.bug.Reporter.ID }) {
+		return Allowed
+	}
+	hasPermission := func(p Permission) bool {
+		return slices.ContainsFunc(givers, func(u bug.User) bool { return u.ID != "" && b.permission(u) == p })
+	}
+	switch {
+	case hasPermission(Allowed):
+		return Allowed
+	case !hasPermission(Unknown):
+		return Denied
+	case b.now.Sub(src.Added) < permissionWait:
+		b.revisit(time.Minute)
+	}
+	return Unknown
 }
 
 // addBlocker adds UpgradeBlocker with the keyword that goes with it.
@@ -61,26 +114,69 @@ func (b blockerFeature) addBlocker(why string) bool {
 	return true
 }
 
-// withdrawBlocker takes back the bot's own suspicion once a person has rejected
-// the finding behind it, unless people have acted on the keyword since.
+// withdrawBlocker takes back the bot's own suspicion once its evidence has been
+// deleted, restricted or rejected, unless a person has taken it up.
 func (b blockerFeature) withdrawBlocker() {
-	k, signature := b.project.Keywords, b.record.Blocker.AddedFor
-	if !b.wasRejected(signature) || b.public().scanning || b.suspect().signature != "" {
+	k, public := b.project.Keywords, b.public()
+	if !b.isOwnSuspicion() || !public.read || public.scanning || b.stillHasEvidence() {
 		return
 	}
-	current := b.impactKeyword()
-	untouched := current == "" || current == k.ImpactRequested && b.isSelf(b.lastAdded(current).By)
-	why := "a person rejected " + signature + ", for which it was added"
-	if untouched && b.isSelf(b.lastAdded(k.UpgradeBlocker).By) && b.remove(k.UpgradeBlocker, why) {
+	const why = "it has no evidence from the reporter or the team any more"
+	if b.remove(k.UpgradeBlocker, why) {
 		b.remove(k.ImpactRequested, why)
+		// A rejection is a person's word, and as final as their removing the keyword.
+		b.record.Blocker.Withdrawn = len(b.record.Rejected) == 0
 	}
 }
 
-// wasRejected reports whether a signature matched a public source, and was turned down.
-func (b blockerFeature) wasRejected(signature string) bool {
-	return slices.ContainsFunc(b.public().sources, func(src Source) bool {
-		result := b.facts.Scans[src.Key].Result
-		return result != nil && slices.ContainsFunc(result.Findings, func(f finding.Finding) bool { return f.ID == signature && b.others().rejects(f) })
+// isOwnSuspicion reports whether the bot added the keyword of its own accord, and
+// no person has taken it up since.
+func (b blockerFeature) isOwnSuspicion() bool {
+	k, added := b.project.Keywords, b.record.Blocker
+	// Older records keep no trace of a keyword that was added for a stalled update.
+	volunteered := added.Source != "" || added.AddedFor != "" || b.project.UpgradeBlocker.AddWhenStalled
+	if !volunteered || !b.bug.HasKeyword(k.UpgradeBlocker) || !b.isSelf(b.lastAdded(k.UpgradeBlocker).By) {
+		return false
+	}
+	commanded := slices.ContainsFunc(b.record.Commands, func(c RanCommand) bool {
+		return c.Done && (c.Verb == "upgrade-blocker" || c.Verb == "impact-statement")
+	})
+	setByHand := slices.ContainsFunc(b.impactKeywords(), func(keyword string) bool {
+		return (b.bug.HasKeyword(keyword) || b.everRemoved(keyword)) && !b.isSelf(b.lastAdded(keyword).By)
+	})
+	answered := b.bug.HasKeyword(k.ImpactRequested) && b.assigneeRepliedAfter(b.lastAdded(k.ImpactRequested).At)
+	return !commanded && !setByHand && !answered
+}
+
+// stillHasEvidence reports whether any source may still earn the keyword, and
+// records the one that does. Its author is then not checked again, since people
+// leave teams.
+func (b blockerFeature) stillHasEvidence() bool {
+	unsure := false
+	for _, src := range b.public().sources {
+		if !b.supportsKeyword(src) {
+			continue
+		}
+		if src.Key == b.record.Blocker.Source || b.trust(src) == Allowed {
+			b.record.Blocker.Source = src.Key
+			return true
+		}
+		unsure = unsure || b.trust(src) == Unknown
+	}
+	return unsure
+}
+
+// supportsKeyword reports whether a source makes as strong a case as the keyword was
+// added for. One whose scan has expired, and cannot be made again, still does.
+func (b blockerFeature) supportsKeyword(src Source) bool {
+	added := b.record.Blocker
+	if b.scan(src).Result == nil {
+		counted := slices.Contains(b.facts.Record.Outcome.Sources, src.Key)
+		return src.Key == added.Source || added.Source == "" && counted
+	}
+	return slices.ContainsFunc(b.public().readings, func(r reading) bool {
+		s := suspicionIn(r.report.Result)
+		return r.Key == src.Key && (s.signature != "" || s.why != "" && added.AddedFor == "")
 	})
 }
 
@@ -122,7 +218,8 @@ func (b blockerFeature) expiredText() markup.Doc {
 
 // blockerRemark is the report's sentence on UpgradeBlocker.
 func (b blockerFeature) blockerRemark() string {
-	keyword, s := b.project.Keywords.UpgradeBlocker, b.suspect()
+	keyword := b.project.Keywords.UpgradeBlocker
+	s, _ := b.suspect()
 	const meaning = "The keyword means suspected: it blocks no update by itself."
 	switch {
 	case s.why == "":
@@ -132,7 +229,7 @@ func (b blockerFeature) blockerRemark() string {
 	case b.blockerDeclined() || b.bug.Closed:
 		return ""
 	case b.project.Commands.Write:
-		return fmt.Sprintf("Consider %s (/upgrade-blocker): %s. %s", keyword, s.why, meaning)
+		return fmt.Sprintf("Consider %s (the team can comment /upgrade-blocker): %s. %s", keyword, s.why, meaning)
 	}
 	return fmt.Sprintf("Consider %s: %s. %s", keyword, s.why, meaning)
 }
@@ -208,11 +305,8 @@ func (b blockerFeature) remindAboutImpact() {
 	}
 	asked := b.lastAdded(k.ImpactRequested).At
 	marker := fmt.Sprintf("impact/reminder/%d", asked.Unix())
-	answered := slices.ContainsFunc(b.bug.Comments, func(c bug.Comment) bool {
-		return c.Created.After(asked) && c.Author.ID == b.bug.Assignee.ID && !isBoilerplate(b.decision, c)
-	})
 	switch wait := b.project.UpgradeBlocker.RemindAfter.Std(); {
-	case answered:
+	case b.assigneeRepliedAfter(asked):
 		b.because("The assignee has replied since the impact statement was requested.")
 	case b.hasSaid(marker):
 		b.because("The one reminder about the impact statement has been sent.")
@@ -222,6 +316,12 @@ func (b blockerFeature) remindAboutImpact() {
 		defer b.onlyIfQuiet(len(b.plan.Actions))
 		b.sayOnce(marker, b.reminderText(asked), "no impact statement since "+date(asked))
 	}
+}
+
+func (b blockerFeature) assigneeRepliedAfter(t time.Time) bool {
+	return slices.ContainsFunc(b.bug.Comments, func(c bug.Comment) bool {
+		return c.Created.After(t) && c.Author.ID == b.bug.Assignee.ID && !isBoilerplate(b.decision, c)
+	})
 }
 
 func (b blockerFeature) reminderText(asked time.Time) markup.Doc {

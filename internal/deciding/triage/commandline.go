@@ -18,6 +18,8 @@ type call struct {
 	argument string
 	// mistake is the answer to a line that is meant for this bot, but is no command.
 	mistake string
+	// meant says who may give the command that the mistake's answer suggests.
+	meant   Who
 	comment bug.Comment
 }
 
@@ -29,13 +31,18 @@ const maxCalls = 10
 // commandLine does not match paths such as /var/log.
 var commandLine = regexp.MustCompile(`(?m)^[ \t\x{a0}]{0,3}/([A-Za-z][A-Za-z-]*)[.!]?((?:[ \t\x{a0}].*)?)\r?$`)
 
+// fixedWidthLine matches a command that is alone on its line in fixed-width type,
+// which is what copying one from the bot's own comment gives. \x60 is a backtick.
+var fixedWidthLine = regexp.MustCompile(`(?m)^ {0,3}(?:\x60 *(/[^\x60\n]*)\x60|\{\{ *(/[^{}\n]*)\}\})[.!]?[ \t]*$`)
+
 // parseCalls finds this bot's commands in a person's own words.
 func parseCalls(syntax bug.Syntax, c bug.Comment) []call {
 	if !strings.Contains(c.Body, "/") {
 		return nil
 	}
 	var calls []call
-	for _, m := range commandLine.FindAllStringSubmatch(markup.Prose(syntax, c.Body), -1) {
+	prose := fixedWidthLine.ReplaceAllString(markup.Prose(syntax, c.Body), "$1$2")
+	for _, m := range commandLine.FindAllStringSubmatch(prose, -1) {
 		parsed, ours := parseCall(strings.ToLower(m[1]), strings.Fields(m[2]))
 		repeated := slices.ContainsFunc(calls, func(c call) bool { return c.digest() == parsed.digest() })
 		if ours && !repeated && len(calls) < maxCalls {
@@ -66,7 +73,7 @@ func parseCall(verb string, rest []string) (c call, ours bool) {
 	}
 	switch {
 	case nearest.Name != "":
-		return call{mistake: fmt.Sprintf("That is not a command. Did you mean %s?", nearest.Usage())}, true
+		return call{mistake: fmt.Sprintf("That is not a command. Did you mean %s?", nearest.Usage()), meant: nearest.Who}, true
 	case verb == "dejabug" && next == "":
 		return parseCall(verb, []string{"help"})
 	case verb == "dejabug":
@@ -99,7 +106,7 @@ func withArgument(cmd Command, words []string) call {
 	case cmd.Argument == "":
 		return call{Command: cmd}
 	case argument == "" && !strings.HasPrefix(cmd.Argument, "["):
-		return call{mistake: fmt.Sprintf("Something is missing: write %s.", cmd.Usage())}
+		return call{mistake: fmt.Sprintf("Something is missing: write %s.", cmd.Usage()), meant: cmd.Who}
 	default:
 		return call{Command: cmd, argument: argument}
 	}

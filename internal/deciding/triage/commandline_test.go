@@ -30,6 +30,10 @@ var commandCases = []struct {
 	{bug.Plain, "/duplicate of bug 1817769.", []string{"duplicate 1817769"}},
 	{bug.Markdown, "/duplicate [this one](https://tracker.example/1)", []string{"duplicate https://tracker.example/1"}},
 	{bug.Wiki, "/not-duplicate [OCPBUGS-1|https://tracker.example/OCPBUGS-1]", []string{"not-duplicate https://tracker.example/OCPBUGS-1"}},
+	{bug.Wiki, `{{/not-duplicate OCPBUGS\-1}}.`, []string{"not-duplicate OCPBUGS-1"}},
+	{bug.Wiki, "No.\r\n{{{}/not-duplicate a-b{}}} ", []string{"not-duplicate a-b"}},
+	{bug.Markdown, "No.\n`/not-duplicate a/b#1`\n`` /retriage ``", []string{"not-duplicate a/b#1", "retriage"}},
+	{bug.Plain, "`/lifecycle frozen`", []string{"lifecycle frozen"}},
 
 	{bug.Plain, "/duplicate", []string{"Something is missing: write /duplicate BUG."}},
 	{bug.Plain, "/dupliacte 12", []string{"That is not a command. Did you mean /duplicate BUG?"}},
@@ -40,7 +44,10 @@ var commandCases = []struct {
 	{bug.Plain, "/triage accepted\n/retest\n/lifecycle rotten\n/remove-lifecycle rotten\n/close", nil},
 	{bug.Plain, "/var/log is full\n/dejabug/config.yaml\n/retriage.sh", nil},
 	{bug.Plain, "Try /retriage\n> /retriage", nil},
-	{bug.Markdown, "`/retriage`\n\n```\n/retriage\n```\n\n    /retriage", nil},
+	{bug.Markdown, "`/retriage` rescans\nTry `/retriage`\n`/retriage` or `/dejabug`\n- `/retriage`", nil},
+	{bug.Plain, "`/retriage` or `/dejabug`\n> `/retriage`\n```\n`/retriage`\n```", nil},
+	{bug.Wiki, "{{/retriage}} or {{/dejabug}}\nbq. {{/retriage}}\n{noformat}\n{{/retriage}}\n{noformat}", nil},
+	{bug.Markdown, "> `/retriage`\n\n```\n/retriage\n```\n\n    /retriage", nil},
 	{bug.Wiki, "{quote}\n/retriage\n{quote}\n{code}\n/retriage\n{code}", nil},
 }
 

@@ -20,9 +20,17 @@ type Who string
 // The circles of people who may give a command.
 const (
 	Anyone   Who = "anyone"
-	Reporter Who = "the team, and the reporter"
+	Reporter Who = "the team and the reporter"
 	Team     Who = "the team"
 )
+
+// whoMay narrows a command's circle to those whom the project lets give it.
+func (d *decision) whoMay(who Who) Who {
+	if who == Reporter && d.project.Commands.RetriagesPerDay == 0 {
+		return Team
+	}
+	return who
+}
 
 // A Command is a slash command. Help and the manual are made from this.
 type Command struct {
@@ -187,11 +195,18 @@ func (cr *commandRunner) replayQuietly(c call, permission Permission) commandRes
 }
 
 func (cr *commandRunner) needsPermission(c call) bool {
-	return c.Who == Team || c.Who == Reporter && c.comment.Author.ID != cr.bug.Reporter.ID
+	return cr.takesPermission(c.Who, c.comment.Author)
+}
+
+// takesPermission reports whether a user has to be on the team to be in a circle.
+func (cr *commandRunner) takesPermission(who Who, u bug.User) bool {
+	return cr.whoMay(who) == Team || who == Reporter && u.ID != cr.bug.Reporter.ID
 }
 
 func (cr *commandRunner) runCall(c call, permission Permission) commandResult {
 	switch {
+	case c.mistake != "" && permission != Allowed && cr.takesPermission(c.meant, c.comment.Author):
+		return declined("%s Only %s may use it.", c.mistake, cr.whoMay(c.meant))
 	case c.mistake != "":
 		return declined("%s", c.mistake)
 	case permission == Allowed || c.Who == Anyone:
@@ -203,7 +218,7 @@ func (cr *commandRunner) runCall(c call, permission Permission) commandResult {
 	case permission == Unknown:
 		return declined("Nothing was done for /%s, since your permission could not be checked. Please try again.", c.Name)
 	default:
-		return declined("Only %s may use /%s, so nothing was done.", c.Who, c.Name)
+		return declined("Only %s may use /%s, so nothing was done.", cr.whoMay(c.Who), c.Name)
 	}
 	return c.run(cr, c)
 }
@@ -295,7 +310,7 @@ func (c call) why() string { return "/" + c.Name + " from " + c.comment.Author.I
 
 func (cr *commandRunner) retriage(c call) commandResult {
 	if cr.record.Muted {
-		return declined("The bot is muted here. Use /dejabug unmute first.")
+		return declined("The bot is muted here, until the team comments /dejabug unmute.")
 	}
 	if c.argument == "" && cr.permission(c.comment.Author) == Allowed {
 		cr.vouch(c.comment)
@@ -304,13 +319,13 @@ func (cr *commandRunner) retriage(c call) commandResult {
 	cr.record.AskedWhenSettled = cr.whySettled() != "" && !cr.statusChangedAfter(c.comment.Created)
 	cr.record.ForgetRefusals()
 	if !cr.mayWrite(Report) {
-		return done("Looking again. Reports are off in this project, but /dejabug explain gives the verdict.")
+		return done("Looking again. Reports are off in this project, but the team can get the verdict with /dejabug explain.")
 	}
 	return done("Looking again. Anything new will be in the report.")
 }
 
 func (cr *commandRunner) duplicate(c call) commandResult {
-	name, ok := cr.facts.Name(c.argument, cr.bug.ID)
+	name, ok := cr.others().name(c.argument)
 	if !ok {
 		return declined("That is not a bug on this tracker, so this one cannot be linked to it.")
 	}
@@ -326,8 +341,20 @@ func (cr *commandRunner) duplicate(c call) commandResult {
 	case cr.bug.Closed:
 		return declined("This bug is already closed.")
 	}
-	original := chain[0].Key
-	return cr.makeChanges(c, "Closed as a duplicate of "+original+".", Action{Op: CloseDuplicate, Value: original})
+	// Whoever follows the link wants the bug where the work is.
+	original := chain[0]
+	for _, next := range chain[1:] {
+		if !original.Closed || !cr.others().mayName(next) {
+			break
+		}
+		original = next
+	}
+	acknowledgement := "Closed as a duplicate of " + original.Key + "."
+	if original != chain[0] {
+		acknowledgement = fmt.Sprintf("Closed as a duplicate of %s, since %s is itself closed as a duplicate of that.",
+			original.Key, chain[0].Key)
+	}
+	return cr.makeChanges(c, acknowledgement, Action{Op: CloseDuplicate, Value: original.Key})
 }
 
 // bugLabel matches a bug's number or key, on any tracker.
@@ -354,7 +381,7 @@ func (cr *commandRunner) upgradeBlocker(c call) commandResult {
 	k := cr.project.Keywords
 	r := cr.makeChanges(c, k.UpgradeBlocker+" is set. It means suspected: it blocks no update by itself.", adding(k.UpgradeBlocker), adding(k.Upgrades))
 	if r.done {
-		cr.record.Blocker.AddedFor = ""
+		cr.record.Blocker.AddedFor, cr.record.Blocker.Source = "", ""
 	}
 	return r
 }
@@ -375,7 +402,8 @@ func (cr *commandRunner) impactStatement(c call) commandResult {
 	}
 	r := cr.makeChanges(c, "", adding(k.UpgradeBlocker), adding(k.Upgrades), adding(k.ImpactRequested), removing(k.ImpactProposed))
 	if r.done {
-		r.more, cr.record.Blocker.AddedFor = blockerFeature{cr.decision}.impactText, ""
+		r.more = blockerFeature{cr.decision}.impactText
+		cr.record.Blocker.AddedFor, cr.record.Blocker.Source = "", ""
 	}
 	return r
 }
@@ -422,7 +450,7 @@ func (cr *commandRunner) removeFrozen(c call) commandResult {
 
 func (cr *commandRunner) mute(call) commandResult {
 	cr.record.Muted = true
-	return done("Muted. The bot will only answer commands here, until /dejabug unmute.")
+	return done("Muted. The bot will only answer commands here, until the team comments /dejabug unmute.")
 }
 
 func (cr *commandRunner) unmute(call) commandResult {
@@ -453,12 +481,20 @@ func (cr *commandRunner) makeChanges(c call, acknowledgement string, actions ...
 }
 
 func (cr *commandRunner) help(call) commandResult {
-	var items [][]markup.Inline
-	for _, c := range AllCommands() {
-		items = append(items, []markup.Inline{markup.Mono(c.Usage()), markup.Words(" " + c.Help)})
+	var doc markup.Doc
+	for _, who := range []Who{Anyone, Reporter, Team} {
+		var items [][]markup.Inline
+		for _, c := range AllCommands() {
+			if cr.whoMay(c.Who) == who {
+				items = append(items, []markup.Inline{markup.Mono(c.Usage()), markup.Words(" " + c.Help)})
+			}
+		}
+		if items != nil {
+			doc = append(doc, markup.Paragraph(words("For %s:", who)), markup.List(items...))
+		}
 	}
-	r := done("A command starts a line. Anyone may ask for help, and the reporter may retriage; the rest is for the team.")
-	r.more = func() markup.Doc { return markup.Doc{markup.List(items...)} }
+	r := done("A command starts a line.")
+	r.more = func() markup.Doc { return doc }
 	return r
 }
 

@@ -45,9 +45,19 @@ func (o otherBugs) mayName(s *bug.Summary) bool {
 	return s.VisibleFrom(&o.bug.Summary)
 }
 
+// name returns the name of the bug on this tracker that a person's text refers to.
+// Where keys start with a project, as on Jira, a bare number is in this bug's.
+func (o otherBugs) name(text string) (string, bool) {
+	name, ok := o.facts.Name(text, o.bug.ID)
+	if number := strings.TrimPrefix(text, "#"); !ok && isNumber(number) {
+		return o.facts.Name(strings.TrimRight(o.bug.Key, "0123456789")+number, o.bug.ID)
+	}
+	return name, ok
+}
+
 // canonicalName reduces the ways of writing one bug to one, for bugs on any tracker.
 func (o otherBugs) canonicalName(text string) string {
-	if name, ok := o.facts.Name(text, o.bug.ID); ok {
+	if name, ok := o.name(text); ok {
 		return name
 	}
 	if u, err := url.Parse(text); err == nil && u.Host != "" {

@@ -122,6 +122,11 @@ type RelatedBug struct {
 type BlockerRecord struct {
 	// AddedFor is the signature for which the bot added the keyword.
 	AddedFor string `json:"addedFor,omitempty"`
+	// Source is the key of the source that is its evidence. Older records have none.
+	Source string `json:"source,omitempty"`
+	// Withdrawn is set when the bot took the keyword back because the evidence went.
+	// New evidence may then earn it again.
+	Withdrawn bool `json:"withdrawn,omitempty"`
 	// Declined is set by /remove-upgrade-blocker.
 	Declined bool `json:"declined,omitempty"`
 }

@@ -101,6 +101,7 @@ func (rf reportFeature) reportGroup(audience bug.Audience) string {
 
 func (rf reportFeature) compose(a *assessment) report.Report {
 	r := report.Report{Bugs: a.originals, Commands: rf.project.Commands.Write && !rf.bug.Closed}
+	r.TeamRetriages = rf.whoMay(Reporter) == Team
 	for _, reading := range a.readings {
 		r.Sources = append(r.Sources, reading.report)
 	}

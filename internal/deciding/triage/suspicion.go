@@ -15,9 +15,11 @@ type suspicion struct {
 	signature string
 }
 
-// suspect weighs the cluster that decides the verdict.
-func (b blockerFeature) suspect() suspicion {
-	result := b.public().lead()
+// suspicionIn weighs one source's result, which may be nil.
+func suspicionIn(result *finding.Result) suspicion {
+	if result == nil {
+		return suspicion{}
+	}
 	cluster := result.Cluster
 	if result.Input == finding.Text || cluster.UpdatingFrom == "" || cluster.Installing {
 		return suspicion{}

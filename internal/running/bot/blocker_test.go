@@ -1,8 +1,10 @@
 package bot_test
 
 import (
+	"net/http"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
@@ -129,4 +131,108 @@ func TestABackportIsNotAskedWhatItsParentWas(t *testing.T) {
 			s.wait(8 * day)
 		})
 	}, "jira-cloud")
+}
+
+// link posts a link to an archive, and returns the comment's ID.
+func (s *story) link(by standin.Person, number int, archive []byte) int {
+	s.t.Helper()
+	host := s.host(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(archive) })
+	id := by.Comment(number, host+"/must-gather.tar.gz")
+	s.settle()
+	return id
+}
+
+func TestBlockerNeedsTheReportersOrTheTeamsEvidence(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		n := s.file(standin.Bug{}, nil)
+		s.link(s.Person("passerby"), n, localhost)
+		s.expectKeywords(n)
+		s.expectText(s.expectComments(n, 1), "Consider UpgradeBlocker (the team can comment /upgrade-blocker)")
+
+		id := s.link(s.triager, n, localhost)
+		s.expectKeywords(n, "UpgradeBlocker", "Upgrades")
+		s.triager.DeleteComment(n, id)
+		s.settle()
+		s.expectKeywords(n, "Upgrades")
+
+		s.comment(s.reporter, n, "That is my cluster: "+s.Bug(n).CommentsBy("passerby")[0].Body)
+		s.expectKeywords(n, "UpgradeBlocker", "Upgrades")
+	})
+}
+
+func TestBlockerGoesAndComesWithItsEvidence(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		s.project.UpgradeBlocker.RequestImpact = true
+		n := s.file(standin.Bug{}, nil)
+		first, second := s.link(s.reporter, n, localhost), s.link(s.reporter, n, localhost)
+		s.link(s.reporter, n, healthy)
+		s.reporter.DeleteComment(n, second)
+		s.settle()
+		s.expectKeywords(n, "UpgradeBlocker", "Upgrades", "ImpactStatementRequested")
+
+		s.reporter.DeleteComment(n, first)
+		s.settle()
+		s.expectKeywords(n, "Upgrades")
+		s.link(s.reporter, n, localhost)
+		s.expectKeywords(n, "UpgradeBlocker", "Upgrades")
+	})
+}
+
+func TestBlockerGoesWhenItsEvidenceIsRestricted(t *testing.T) {
+	on(t, func(_ *testing.T, s *story) {
+		s.project.UpgradeBlocker.AddWhenStalled = true
+		stalled := sample.Cluster{Updating: true, Degraded: []sample.Operator{{Name: "insights", Reason: "Confused"}}}
+		for _, archive := range [][]byte{localhost, stalled.Archive()} {
+			n := s.file(standin.Bug{}, nil)
+			id := s.link(s.reporter, n, archive)
+			s.expectKeywords(n, "UpgradeBlocker", "Upgrades")
+			s.triager.Revise(n, id, func(c *standin.Comment) { c.Group = standin.Triagers })
+			s.settle()
+			s.expectKeywords(n, "Upgrades")
+		}
+	}, "jira-cloud", "bugzilla")
+}
+
+func TestBlockerStaysOnceAPersonHasTakenItUp(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		s.project.UpgradeBlocker.RequestImpact, s.project.UpgradeBlocker.AddWhenStalled = true, true
+		for name, takeUp := range map[string]func(int){
+			"a command":   func(n int) { s.triager.Comment(n, "/upgrade-blocker") },
+			"a request":   func(n int) { s.triager.Comment(n, "/impact-statement") },
+			"a keyword":   func(n int) { s.triager.AddKeyword(n, "ImpactStatementProposed") },
+			"a statement": func(n int) { s.triager.Comment(n, "Every update from 4.3 is exposed.") },
+		} {
+			n := s.file(standin.Bug{Assignee: "triager"}, nil)
+			id := s.link(s.reporter, n, localhost)
+			s.Advance(time.Minute)
+			takeUp(n)
+			s.reporter.DeleteComment(n, id)
+			if s.settle(); !s.Bug(n).Has("UpgradeBlocker") {
+				t.Errorf("the keyword went after %s", name)
+			}
+		}
+	})
+}
+
+func TestBlockerOutlastsItsAuthorsPlaceOnTheTeam(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		n := s.file(standin.Bug{}, nil)
+		s.link(s.triager, n, localhost)
+		s.Revoke("triager", standin.Triagers)
+		s.restart()
+		s.expectNoWrites(func() { s.reporter.Comment(n, "Any update?") })
+		s.expectKeywords(n, "UpgradeBlocker", "Upgrades")
+	})
+}
+
+func TestBlockerWaitsOutAPermissionOutage(t *testing.T) {
+	on(t, func(_ *testing.T, s *story) {
+		n := s.file(standin.Bug{}, nil)
+		s.Inject(standin.Fault{Path: "/permission", Status: http.StatusBadRequest, Times: 1000})
+		s.link(s.triager, n, localhost)
+		s.expectKeywords(n)
+		s.Heal()
+		s.pass(10 * time.Minute)
+		s.expectKeywords(n, "UpgradeBlocker", "Upgrades")
+	}, "github")
 }

@@ -3,6 +3,8 @@ package bot_test
 import (
 	"fmt"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -108,6 +110,84 @@ func TestDuplicateRefusesNonsense(t *testing.T) {
 		if s.Bug(n).Closed() {
 			t.Error("the bug was closed")
 		}
+	})
+}
+
+func TestCommandsRunAsCopiedFromTheReport(t *testing.T) {
+	offer := regexp.MustCompile(`(?:\{\{|\x60)?/not-duplicate [^\s.]+`)
+	onEachTracker(t, func(t *testing.T, s *story) {
+		s.knownAs(t, "static-pod-revision-deadlock", s.file(standin.Bug{Title: "The original"}, nil))
+		n := s.file(standin.Bug{}, deadlock)
+		copied := offer.FindString(s.Bug(n).CommentsBy(standin.Bot)[0].Body)
+		s.expectNoWrites(func() {
+			for _, body := range []string{s.quote(copied), s.code(copied), "Should I say " + copied + " here?"} {
+				s.triager.Comment(n, body)
+			}
+		})
+		s.expectText(s.comment(s.triager, n, "Not the same.\n"+copied), "will not suggest")
+		s.expectText(s.comment(s.triager, n, "`/lifecycle frozen`"), "will not go stale")
+	})
+}
+
+func TestDuplicateTakesANumberAndFindsTheOriginal(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		original, middle := s.file(standin.Bug{Title: "One"}, nil), s.file(standin.Bug{Title: "Two"}, nil)
+		s.triager.MarkDuplicate(middle, original)
+		for argument, want := range map[string]string{
+			fmt.Sprint(original):      "duplicate of " + s.site.Key(original) + ".",
+			fmt.Sprint("#", original): "duplicate of " + s.site.Key(original) + ".",
+			s.site.Key(middle):        "duplicate of " + s.site.Key(original) + ", since " + s.site.Key(middle) + " is itself",
+		} {
+			n := s.file(standin.Bug{}, nil)
+			s.expectText(s.comment(s.triager, n, "/duplicate "+argument), want)
+			if got := s.Bug(n).DuplicateOf; got != original {
+				t.Errorf("/duplicate %s made it a duplicate of %d", argument, got)
+			}
+		}
+	})
+}
+
+func TestDuplicateNamesNoRestrictedOriginal(t *testing.T) {
+	on(t, func(_ *testing.T, s *story) {
+		original, middle := s.file(standin.Bug{Title: "One"}, nil), s.file(standin.Bug{Title: "Two"}, nil)
+		s.triager.MarkDuplicate(middle, original)
+		s.triager.Restrict(original, standin.Triagers)
+		answer := s.comment(s.triager, s.file(standin.Bug{}, nil), "/duplicate "+s.site.Key(middle))
+		s.expectText(answer, "Closed as a duplicate of "+s.site.Key(middle)+".")
+	}, "jira-cloud", "bugzilla-redhat")
+}
+
+func TestCommandsAreOfferedWithWhoMayGiveThem(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		s.project.AskForData.Write = true
+		quiet := s.file(standin.Bug{Title: "The upgrade is stuck"}, nil)
+		s.pass(time.Hour)
+		s.wait(31 * day)
+		s.file(standin.Bug{}, deadlock)
+		s.knownAs(t, "static-pod-revision-deadlock", quiet)
+		s.file(standin.Bug{}, deadlock)
+		n := s.file(standin.Bug{}, nil)
+		locked := s.host(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
+		s.expectText(s.comment(s.Person("passerby"), n, locked+"/must-gather.tar.gz"), "/retriage")
+		s.comment(s.reporter, n, "/lifecycle forzen")
+		s.comment(s.reporter, n, "/duplicate")
+		s.comment(s.triager, n, "/dejabug mute")
+		s.comment(s.reporter, n, "/retriage")
+
+		for _, b := range s.Bugs() {
+			for line := range strings.Lines(strings.Join(s.said(b.Number), "\n")) {
+				if slices.ContainsFunc(triage.AllCommands(), func(c triage.Command) bool { return strings.Contains(line, " /"+c.Name) }) {
+					s.expectText(strings.ToLower(line), "the team")
+				}
+			}
+		}
+
+		open, closed, _ := strings.Cut(s.comment(s.reporter, n, "/dejabug help"), "For the team:")
+		s.expectText(open, "/dejabug help", "/retriage")
+		s.expectText(closed, "/duplicate", "/dejabug explain")
+		s.project.Commands.RetriagesPerDay = 0
+		_, closed, _ = strings.Cut(s.comment(s.reporter, n, "/dejabug help"), "For the team:")
+		s.expectText(closed, "/retriage")
 	})
 }
 
