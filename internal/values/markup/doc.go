@@ -5,12 +5,14 @@
 // their links. Writing goes through a Doc, in which only the structure is live.
 // Its text comes from strangers' bugs and archives, so none of it can open
 // markup, mention anyone, link to an issue, or give a command to another bot.
+// Its secrets are masked too, wherever the text came from.
 package markup
 
 import (
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/redact"
 )
 
 // A Doc is a comment that has yet to be given a syntax.
@@ -42,7 +44,7 @@ func List(items ...[]Inline) Block { return Block{list, items} }
 // Code returns a block that keeps its lines and spacing.
 func Code(text string) Block {
 	b := Block{kind: code}
-	for line := range strings.SplitSeq(strings.Trim(Printable(text), "\n"), "\n") {
+	for line := range strings.SplitSeq(strings.Trim(Printable(redact.String(text)), "\n"), "\n") {
 		b.lines = append(b.lines, []Inline{{text: line}})
 	}
 	return b
@@ -66,20 +68,23 @@ const (
 	mention
 )
 
+// showable returns text on one line, and without its secrets.
+func showable(text string) string { return flatten(redact.String(text)) }
+
 // Words returns ordinary text.
-func Words(text string) Inline { return Inline{kind: words, text: flatten(text)} }
+func Words(text string) Inline { return Inline{kind: words, text: showable(text)} }
 
 // Strong returns bold text.
-func Strong(text string) Inline { return Inline{kind: strong, text: flatten(text)} }
+func Strong(text string) Inline { return Inline{kind: strong, text: showable(text)} }
 
 // Mono returns fixed-width text.
-func Mono(text string) Inline { return Inline{kind: mono, text: flatten(text)} }
+func Mono(text string) Inline { return Inline{kind: mono, text: showable(text)} }
 
 // Anchor returns a link, or only its label if url is not an http or https URL.
 // An empty label stands for the URL.
 func Anchor(label, url string) Inline {
-	if label = strings.TrimSpace(flatten(label)); label == "" {
-		label = flatten(url)
+	if label = strings.TrimSpace(showable(label)); label == "" {
+		label = showable(url)
 	}
 	target, ok := linkTarget(url)
 	if !ok {

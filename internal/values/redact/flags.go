@@ -5,15 +5,24 @@ import "strings"
 // A long flag, such as --password, names its secret. What a letter means depends on the command.
 var flagRules = []rule{
 	flag("ipmitool", `-[Pky]`+gap+`?`),
-	flag("oc login,podman login,docker login,skopeo login,buildah login,registry login,az login,sshpass,racadm,"+
-		"mongo,mongosh,mongodump,cqlsh,sqlcmd", `-[pP]`+gap+`?`),
+	flag("login,sshpass,racadm,mongo,mongosh,mongodump,cqlsh,sqlcmd", `-[pP]`+gap+`?`),
 	flag("mysql,mysqldump,mysqladmin,mariadb", `-p`),
 	flag("ldapsearch,ldapadd,ldapmodify,ldapwhoami,ldappasswd", `-w`+gap+`?`),
 	flag("redis-cli", `-a`+gap),
 	flag("curl", `(?:-[a-zA-Z]{0,4}[uU]|--user|--proxy-user)`+gap+`?`+quote+`?[^\s:]+:`),
+	flag("smbclient", `-U`+gap+`?[^\s%]+%`),
 	flag("openssl", `-pass\w*`+gap+`pass:`),
 	flag("keytool", `-\w*pass`+gap),
 	flag("htpasswd", `-[a-zA-Z]*b[a-zA-Z]*(?: -\w+)* \S+ \S+ `),
+	{ // a user with a password, whatever the command; the owner in `-u 1000:1000` has no letter
+		hints: []string{"-u ", "--user"},
+		find: matching(`\s(?:-u|--user)[ =]+`+quote+`?[A-Za-z][\w.@-]*:([^\s"':\\]+)(?:[\s"'\\]|$)`,
+			func(secret string) bool { return secret == "admin" || isPlaceholder(secret) }), // as in system:admin
+	},
+	{ // a password on a command's input
+		hints: []string{"stdin", "chpasswd"},
+		find:  matching(`\becho (?:-n )?["']?([^\s"'|]+)["']? *\|[^|\n]*?(?:-stdin|chpasswd)`, isPlaceholder),
+	},
 }
 
 // gap parts two arguments, in a shell or in a list.

@@ -5,20 +5,24 @@ import (
 	"strings"
 )
 
-// ordinaryWords come after a secret's name in sentences, and start the errors that
-// are commonly wrapped in one about a credential.
-var ordinaryWords = strings.Fields(`a about absent access already also an and any at authentication authorization bad
-	bearer blank but by can can't cannot connection context correct could dial does either empty eof error exit fine
-	for forbidden from get good has http if illegal in incorrect input invalid is it json less longer malformed
-	mandatory may mismatch more must never new no none not now of ok old on only open or out part permission post
-	present read rpc same secret secrets sent server set short shorter should stat status still such that the
-	terminal there this timeout to token too unable unknown unset user username valid value weak when which will with
-	wrong yes`)
+var (
+	// verdicts may be all that a sentence or a wrapped error says about a secret.
+	verdicts = strings.Fields(`absent bad blank correct denied different empty eof error expired failed fine forbidden
+		good incorrect invalid malformed mandatory mismatch missing no none ok optional present rejected required
+		revoked set timeout unauthorized unavailable unknown unset valid weak wrong yes`)
+	// openers are ordinary only where more words follow. Alone, "secret" is a password.
+	openers = strings.Fields(`a about access already also an and any at authentication authorization base64 bearer but
+		by can can't cannot connection context could dial does either exit flag for from get has http if illegal in
+		input is it json length less longer may more must never new not now of old on only open option or out part
+		permission post read rpc same secret secrets sent server short shorter should signature stat status still such
+		that the terminal there this to token too unable user username value when which will with`)
+)
 
-// isOrdinary reports whether word is one that a sentence would have there.
-func isOrdinary(word string) bool {
+// isOrdinary reports whether word, with the rest of its line, reads as part of a sentence.
+func isOrdinary(word, rest string) bool {
 	lower := strings.ToLower(word)
-	return slices.Contains(ordinaryWords, lower) || isWords(word) && hasSuffix(lower, "ed", "ing", "ly", "able")
+	isOpener := slices.Contains(openers, lower) || isWords(word) && hasSuffix(lower, "ed", "ing", "ly")
+	return slices.Contains(verdicts, lower) || isOpener && strings.HasPrefix(rest, " ")
 }
 
 const identifierParts = `(?:[A-Z][a-z]{2,}|[A-Z\d_]|v\d|8s|[A-Z][aeiouy]|[AEIOU][a-z])*`
@@ -61,14 +65,16 @@ func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
 // looksLikeSecret judges a word that has nothing but a space to tie it to a name.
 // People choose passwords, so those may be short, whereas the rest are generated.
 func looksLikeSecret(word string, kind nameKind) bool {
-	if isPath(word) && !generated().MatchString(word) || isWords(word) {
+	switch {
+	case isWords(word):
 		return false
+	case kind == password:
+		isMixed := strings.ContainsAny(word, "0123456789!@#$%^&") || isRandom(word)
+		return len(word) >= 6 && isMixed && !strings.ContainsAny(word, "=:([") && !(isName(word) && strings.ContainsAny(word, "./"))
+	case len(word) >= 16 && isRandom(word):
+		return true
 	}
-	if kind != password {
-		return generated().MatchString(word) && hasDigit(word) && !strings.Contains(word, "/") || len(word) >= 16 && isRandom(word)
-	}
-	hasLetter := strings.ToLower(word) != strings.ToUpper(word)
-	return len(word) >= 6 && hasLetter && !strings.ContainsAny(word, "=:([") && (strings.ContainsAny(word, "0123456789!@#$%^&") || isRandom(word))
+	return generated().MatchString(word) && hasDigit(word) && !strings.Contains(word, "/")
 }
 
 // isRandom tells base64 from the other long runs of letters in a cluster. Hashes

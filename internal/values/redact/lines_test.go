@@ -58,9 +58,18 @@ func TestLeaksWithAwkwardPasswords(t *testing.T) {
 	for _, line := range []string{
 		`password=a'PW`, `password=a,PW`, `password="a\"PW"`, `password='a PW'`, `bob:a@PW@proxy:3128`, `bob:a:PW@proxy`,
 		"http://bob:a@b/PW@proxy",
+		"| password | PW |", "password - PW", "password (PW) rejected", `with token "PW"`,
 		"login bob password PW", "oc login \\\n  -p PW", "password=" + strings.Repeat("a", 2*window) + "PW",
 	} {
 		check.Lacks(t, String(plant(line, "hunter2")), "hunter2")
+	}
+}
+
+func TestLeaksOfPasswordsThatAreOrdinaryWords(t *testing.T) {
+	for _, line := range []string{"password: PW", "the password is PW", "tool --password PW"} {
+		for _, secret := range []string{"secret", "testing", "family"} {
+			check.Equal(t, line, String(plant(line, secret)), plant(line, mask))
+		}
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 // stems are in every name that a secret may have.
-var stems = []string{"pass", "pwd", "_pw", "-pw", "psk", "token", "secret", "cred", "auth", "key", "dockerc", "-data"}
+var stems = []string{"pass", "pw", "psk", "token", "secret", "cred", "auth", "key", "dockerc", "-data"}
 
 var namedRules = []rule{
 	{hints: stems, find: findNamed},
@@ -14,6 +14,15 @@ var namedRules = []rule{
 		hints: []string{"bearer", "basic", "authorization"},
 		find: matching(`(?i)(?:\bbearer:?|\bbasic|authorization`+quote+`?[:=]\s*\[?`+quote+`?(?:token|negotiate|ntlm|api-?key))`+
 			`(?:\s+|%20)([\w.~+/-]{6,}=*)`, isWords),
+	},
+	{ // the same, where the header's name leaves no doubt about a plain word
+		hints: []string{"authorization"},
+		find: matching(`(?i)authorization`+quote+`?[:=]\s*\[?`+quote+`?(?:bearer|basic) +([\w.~+/-]{6,}=*)`,
+			func(word string) bool { return isOrdinary(word, " ") }),
+	},
+	{ // SQL
+		hints: []string{"identified by"},
+		find:  matching(`(?i)identified by (?:password )?'([^'\n]+)`, isPlaceholder),
 	},
 	{ // cookies
 		hints: []string{"cookie"},
@@ -46,6 +55,7 @@ var kindsByEnding = []struct {
 	{notSecret, []string{"bypass", "compass", "askpass", "oldpwd", "htpasswd", "oauth", "publickey", "pagetoken", "nexttoken"}},
 	{password, []string{
 		"password", "passwd", "passphrase", "passcode", "bindpw", "rootpw", "psk", "clientsecret", "appsecret", "apisecret",
+		"cookiesecret", "jwtsecret", "sharedsecret", "sessionsecret", "signingsecret", "activationkey",
 		"secretkey", "accesskey", "apikey", "accountkey", "sharedkey", "keydata",
 	}},
 	{token, []string{"token", "privatekey", "pass", "pwd"}},
@@ -81,10 +91,10 @@ const (
 
 // joint has a group for each syntax, in their order.
 var joint = lazy(`^` + nameEnd + `(?:` +
-	`(` + space + `*(?::=|=>|==?|%3[AD])` + space + `*|,?(?:\s|\\n)*` + quote + `?[Vv]alue` + quote + `?[:=] *)|` +
+	`(` + space + `*(?::=|=>|==?|%3[AD]|&#61;)` + space + `*|,?(?:\s|\\n)*` + quote + `?[Vv]alue` + quote + `?[:=] *)|` +
 	`(` + space + `*[:：](?:` + decoration + `+` + space + `)?` + space + `*` + blockStart + `)|` +
 	`((?: (?:for|of) (?:the |user ){0,2}\S{1,64}?(?::| is| was):?| (?:is|was)(?: now)?:?|(?: is| was| has been)? (?:set|reset|changed) to:?| ->)` + space + `+)|` +
-	`(` + space + `+|,\s*)` +
+	`(` + space + `*\|{1,2}` + space + `*|` + space + `+(?:- |[(\[])?|,\s*)` +
 	`)(?:(?:\\+(?:u001b|x1b|033|e)|#033|\^\[)?\[[0-9;]{0,12}m` + space + `*)*`)
 
 func findNamed(text string) (secrets []span) {
@@ -136,11 +146,11 @@ func secretAfter(text string, word span) (span, bool) {
 		p.syntax = labelled
 	case p.syntax == adjacent && strings.Contains(groups[0], ","):
 		return span{}, false
-	case strings.HasSuffix(before, "/") && p.syntax != assigned && !strings.HasSuffix(before, "name/"):
+	case strings.HasSuffix(before, "/") && p.syntax != assigned && !hasSuffix(before, "name/", "user/", "login/"):
 		// It ends a path, as in "open /etc/passwd: permission denied".
 		p.kind = min(p.kind, reference)
 	}
-	if qualified && !isVariable(name) && (p.kind != password || p.syntax != assigned) {
+	if qualified && !isVariable(name) && (p.kind != password || p.syntax != assigned && !strings.Contains(name, "_")) {
 		// It may as well name a pod or a controller, as token-refresher does.
 		p.kind = map[nameKind]nameKind{password: reference, token: key}[p.kind]
 	}
@@ -152,8 +162,7 @@ func secretAfter(text string, word span) (span, bool) {
 
 func hasStem(name string) bool {
 	lower := strings.ToLower(name)
-	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(lower, stem) }) ||
-		strings.HasSuffix(lower, "pw")
+	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(lower, stem) })
 }
 
 // isVariable reports whether name is written as an environment variable is.
@@ -161,14 +170,14 @@ func isVariable(name string) bool {
 	return strings.Contains(name, "_") && name == strings.ToUpper(name)
 }
 
-var nameWord = lazy(`[A-Z]?[a-z]+|[A-Z]+|\d+`)
+var nameWord = lazy(`[A-Z]?[a-z]+|[A-Z]+`)
 
 // kindOf judges a name, which may have begun with the word before it, as "client
 // secret" does. It is qualified if more words follow the telling one, as in DB_PASSWORD_PROD.
 func kindOf(name, before string) (kind nameKind, qualified bool) {
 	words := nameWord().FindAllString(name, -1)
 	if previous, ok := strings.CutSuffix(before, " "); ok && len(words) == 1 {
-		words = []string{previous[strings.LastIndexByte(previous, ' ')+1:], name}
+		words = []string{previous[strings.LastIndexByte(previous, ' ')+1:], words[0]}
 	}
 	const mostQualifiers = 3
 	for n := len(words); n > max(0, len(words)-mostQualifiers-1); n-- {
@@ -182,8 +191,8 @@ func kindOf(name, before string) (kind nameKind, qualified bool) {
 				return promote(k.kind, name, last), n < len(words)
 			}
 		}
-		if last == "pw" && n > 1 {
-			return password, n < len(words)
+		if last == "pw" {
+			return promote(token, name, last), n < len(words)
 		}
 	}
 	return notSecret, false
@@ -193,9 +202,9 @@ func kindOf(name, before string) (kind nameKind, qualified bool) {
 // the secret itself, whereas "first pass" and "secret" need not.
 func promote(kind nameKind, name, word string) nameKind {
 	switch {
-	case kind == token && (word == "pass" || word == "pwd") && strings.Contains(name, "_"):
+	case kind == token && slices.Contains([]string{"pass", "pwd", "pw"}, word) && strings.Contains(name, "_"):
 		return password
-	case kind == reference && word == "secret" && isVariable(name):
+	case kind == reference && word == "secret" && (strings.Contains(name, "_") || name == "SECRET"):
 		return token
 	}
 	return kind
@@ -207,7 +216,7 @@ func (p pair) isHarmless(v value) bool {
 	word := strings.TrimRight(v.text, ".,;)]}")
 	inSentence := p.syntax != assigned && p.spaced && !v.quoted
 	switch {
-	case inSentence && (strings.HasSuffix(v.text, ":") || isOrdinary(word)):
+	case inSentence && (strings.HasSuffix(v.text, ":") || isOrdinary(word, v.rest)):
 		// "auth token: invalid username/password: unauthorized" has the form of two pairs.
 		return true
 	case p.kind == key:
@@ -215,9 +224,9 @@ func (p pair) isHarmless(v value) bool {
 	case p.kind == reference:
 		return p.isHarmlessReference(v, word)
 	case p.syntax == adjacent && !v.quoted:
-		return !looksLikeSecret(word, p.kind)
+		return !looksLikeSecret(word, p.kind) || isMissingObject(v)
 	case p.syntax == adjacent:
-		return p.kind == token && (isWords(strings.TrimRight(word, "'")) || isPath(word) || len(word) < 8) || isMissingObject(v)
+		return p.kind == token && (isWords(strings.TrimRight(word, "'")) || isPath(word) || len(word) < 6) || isMissingObject(v)
 	case p.kind == token && p.syntax == stated:
 		return !looksLikeSecret(word, password)
 	case p.kind == token:
