@@ -97,7 +97,7 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 	best := choose(all)
 	result := &finding.Result{
 		Input: best.Kind, Partial: partial, Skipped: best.Skipped,
-		Complaints: best.Complaints, Crashes: best.Crashes, State: best.State, Snapshot: best.snapshot,
+		Complaints: best.Complaints, Crashes: best.Crashes, State: best.State, Snapshot: s.withTexts(best),
 	}
 	for _, c := range all {
 		if c != best && c.Kind.Provides().Data {

@@ -77,7 +77,9 @@ func (s *Scanner) Path(ctx context.Context, path string) (*finding.Result, error
 
 // Text scans pasted text. Its findings are at best possible.
 func (s *Scanner) Text(text string) *finding.Result {
-	return s.conclude(&finding.Result{Input: finding.Text}, s.Catalogue.JudgeText("pasted text", echo.Strip(text)))
+	text = echo.Strip(text)
+	result := &finding.Result{Input: finding.Text, Snapshot: s.pasted(text)}
+	return s.conclude(result, s.Catalogue.JudgeText(pastedFile, text))
 }
 
 func cannotOpen(err error) error {

@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"cmp"
+
 	"github.com/dejabug/dejabug/internal/reading/gather/collect/octext"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/echo"
@@ -8,6 +10,12 @@ import (
 
 // pastedFile is the file that evidence from pasted text is said to be in.
 const pastedFile = "pasted text"
+
+// pasted returns what a paste shows of its cluster, which may be nothing.
+func (s *Scanner) pasted(text string) *cluster.Snapshot {
+	read := octext.Read([]octext.Text{{File: pastedFile, Body: text}}, nil, s.Limits.UpdateIdle.Std())
+	return cmp.Or(read, &cluster.Snapshot{})
+}
 
 // withTexts returns a gather's snapshot, with what oc's output in its loose files adds.
 func (s *Scanner) withTexts(c *candidate) *cluster.Snapshot {
@@ -23,8 +31,5 @@ func (s *Scanner) withTexts(c *candidate) *cluster.Snapshot {
 	if provides.State {
 		objects = c.snapshot
 	}
-	if read := octext.Read(texts, objects, s.Limits.UpdateIdle.Std()); read != nil {
-		return read
-	}
-	return c.snapshot
+	return cmp.Or(octext.Read(texts, objects, s.Limits.UpdateIdle.Std()), c.snapshot)
 }
