@@ -158,7 +158,7 @@ func (sf sourceFinder) isAttachmentURL(raw string) bool {
 // A candidate is an attachment or link that may be one part of a split archive.
 type candidate struct {
 	Source
-	// whole is empty unless the candidate is a part.
+	// joinParts sets these for a part.
 	whole string
 	index int
 }
@@ -171,29 +171,34 @@ func newCandidate(src Source, identity string) candidate {
 	if containsFold(looseExtensions, path.Ext(strings.TrimSuffix(src.Name, ".gz"))) || plainName && src.Attachments != nil {
 		src.Kind = File
 	}
-	p := candidate{Source: src}
-	if whole, index, ok := link.Part(src.Name); ok {
-		p.whole, p.index, p.Kind = whole, index, Archive
-	}
-	return p
+	return candidate{Source: src}
 }
 
 // joinParts turns candidates into sources, with the parts of each split archive as one.
 func joinParts(candidates []candidate) []Source {
-	type archive struct {
-		name, by string
+	type origin struct {
+		by       string
 		audience bug.Audience
 		linked   bool
+	}
+	type archive struct {
+		name string
+		origin
+	}
+	originOf := func(c candidate) origin { return origin{c.By.ID, c.Audience, c.URLs != nil} }
+	names := map[origin][]string{}
+	for _, c := range candidates {
+		names[originOf(c)] = append(names[originOf(c)], c.Name)
 	}
 	var sources []Source
 	var order []archive
 	parts := map[archive][]candidate{}
 	for _, p := range candidates {
-		if p.whole == "" {
+		if p.whole, p.index, _ = link.PartAmong(p.Name, names[originOf(p)]); p.whole == "" {
 			sources = append(sources, p.Source)
 			continue
 		}
-		a := archive{p.whole, p.By.ID, p.Audience, p.URLs != nil}
+		a := archive{p.whole, originOf(p)}
 		if parts[a] == nil {
 			order = append(order, a)
 		}
@@ -208,10 +213,11 @@ func joinParts(candidates []candidate) []Source {
 
 func join(parts []candidate) Source {
 	newest := parts[len(parts)-1]
-	src := Source{Kind: Archive, Name: newest.whole, By: newest.By, Added: newest.Added, Audience: newest.Audience, split: true}
+	src := Source{Kind: Archive, Name: newest.whole, By: newest.By, Added: newest.Added, Audience: newest.Audience}
 	slices.SortFunc(parts, func(a, b candidate) int { return cmp.Compare(a.index, b.index) })
 	for _, p := range parts {
 		src.Key = digest(src.Key, p.Key)
+		src.Parts = append(src.Parts, p.Name)
 		src.URLs = append(src.URLs, p.URLs...)
 		if p.written.After(src.written) {
 			src.written = p.written

@@ -75,12 +75,16 @@ func pick(entries []entry) []*url.URL {
 	best := slices.MaxFunc(archives, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.size, b.size), cmp.Compare(a.whole(), b.whole()))
 	})
+	var names []string
+	for _, e := range archives {
+		names = append(names, e.url.String())
+	}
 	var parts []*url.URL
 	for _, e := range archives {
 		switch {
-		case e.url.Path == best.url.Path && !e.isPart():
+		case e.url.Path == best.url.Path && !e.isPart(names):
 			parts = []*url.URL{e.url}
-		case e.isPart() && best.isPart() && e.whole() == best.whole():
+		case e.whole() == best.whole() && e.isPart(names) && best.isPart(names):
 			parts = append(parts, e.url)
 		case best.rank() == 0 && e.whole() != best.whole():
 			return nil
@@ -99,7 +103,10 @@ func (e entry) rank() int {
 	return 2
 }
 
-func (e entry) isPart() bool { return e.whole() != e.url.String() }
+func (e entry) isPart(among []string) bool {
+	_, _, ok := link.PartAmong(e.url.String(), among)
+	return ok
+}
 
 // whole is the same for all parts of one archive.
 func (e entry) whole() string {

@@ -67,12 +67,12 @@ type opener func(context.Context, *url.URL) (*File, error)
 
 // join opens the parts of an archive as one file.
 func (v *visit) join(ctx context.Context, urls []*url.URL, open opener) (*File, error) {
-	urls, gap := inOrder(urls)
-	if len(urls) == 0 {
-		return nil, gap
+	urls, err := inOrder(urls)
+	if err != nil {
+		return nil, err
 	}
 	first, err := open(ctx, urls[0])
-	if err != nil || len(urls) == 1 && gap == nil {
+	if err != nil || len(urls) == 1 {
 		return first, err
 	}
 	// The first part is open already, and must be closed even if it is never read.
@@ -84,34 +84,24 @@ func (v *visit) join(ctx context.Context, urls []*url.URL, open opener) (*File, 
 	for _, u := range urls[1:] {
 		opens = append(opens, func(ctx context.Context) (io.ReadCloser, error) { return open(ctx, u) })
 	}
-	if gap != nil {
-		opens = append(opens, func(context.Context) (io.ReadCloser, error) { return nil, gap })
-	}
 	name, _, _ := link.Part(first.Name)
 	whole := &concat{ctx: ctx, cancel: cancel, opens: opens}
 	return &File{ReadCloser: v.Bound(whole), Name: cmp.Or(name, first.Name), Size: -1}, nil
 }
 
-// inOrder sorts parts by the numbers in their names, if all have one. It returns
-// those before the first gap, which may still hold findings, and the gap as an error.
-func inOrder(urls []*url.URL) (parts []*url.URL, gap error) {
-	byIndex := map[int]*url.URL{}
+// inOrder sorts parts by the numbers in their names, if all have one, and fails on a gap.
+func inOrder(urls []*url.URL) ([]*url.URL, error) {
+	var names []string
 	for _, u := range urls {
-		_, index, ok := link.Part(u.String())
-		if !ok {
-			return urls, nil
-		}
-		byIndex[index] = u
+		names = append(names, u.String())
 	}
-	last := -1
-	if one := byIndex[1]; one != nil && strings.HasSuffix(one.Path, "1") {
-		last = 0 // numbers may start at 1, but letters start at "aa"
+	sorted, err := link.InOrder(names)
+	if sorted == nil {
+		return urls, err
 	}
-	for _, index := range slices.Sorted(maps.Keys(byIndex)) {
-		if index > last+1 {
-			return parts, fail(finding.Unreadable, "the part before %s is missing", link.Name(byIndex[index].String()))
-		}
-		parts, last = append(parts, byIndex[index]), index
+	var parts []*url.URL
+	for _, name := range sorted {
+		parts = append(parts, urls[slices.Index(names, name)])
 	}
 	return parts, nil
 }

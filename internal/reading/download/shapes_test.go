@@ -120,6 +120,8 @@ func TestFailuresSayWhy(t *testing.T) {
 		},
 		finding.Unreadable: {
 			"https://files.example.com/empty.tar.gz": "empty",
+		},
+		finding.PartMissing: {
 			parts + "ac":                             "before mg.tar.gz.partac is missing",
 			parts + "aa " + parts + "ac":             "before mg.tar.gz.partac is missing",
 			parts + "ab " + parts + "ac":             "before mg.tar.gz.partab is missing",

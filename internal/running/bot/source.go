@@ -12,16 +12,21 @@ import (
 	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/link"
 )
 
 func (p *project) read(ctx context.Context, id string, src triage.Source) (*finding.Result, error) {
+	// One part alone may be a whole file, as wget numbers a second download.
+	if _, gap := link.InOrder(src.Parts); gap != nil && len(src.Parts) > 1 {
+		return nil, gap
+	}
 	if src.URLs != nil {
 		file, err := p.openLink(ctx, id, src)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
-		return p.Scanner.Stream(ctx, src.Name, file)
+		return p.Scanner.Stream(ctx, src.FirstName(), file)
 	}
 
 	var size int64
@@ -42,7 +47,7 @@ func (p *project) read(ctx context.Context, id string, src triage.Source) (*find
 	}
 	content := p.Downloads.Bound(download.Concat(ctx, parts...))
 	defer content.Close()
-	result, err := p.Scanner.Stream(ctx, src.Name, content)
+	result, err := p.Scanner.Stream(ctx, src.FirstName(), content)
 	if limited != nil {
 		// The scanner takes a part that it cannot have for the end of the archive.
 		return nil, limited
