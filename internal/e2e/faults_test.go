@@ -13,18 +13,8 @@ import (
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
-func onEachTracker(t *testing.T, test func(*play)) {
-	t.Parallel()
-	for _, flavor := range []string{"jira-cloud", "github", "bugzilla-mozilla"} {
-		t.Run(flavor, func(t *testing.T) {
-			t.Parallel()
-			test(newPlay(t, flavor, reporting))
-		})
-	}
-}
-
 func TestALateReportIsPostedOnce(t *testing.T) {
-	onEachTracker(t, func(p *play) {
+	onEachTracker(t, reporting, func(t *testing.T, p *play) {
 		p.must(p.Serve(p.ctx))
 		p.World.Inject(standin.Fault{Writes: true, Late: true, Status: http.StatusGatewayTimeout})
 		n := fileUnpolled(p.World, knownBug())
@@ -38,7 +28,7 @@ func TestALateReportIsPostedOnce(t *testing.T) {
 }
 
 func TestARateLimitPausesEveryJobAndProcess(t *testing.T) {
-	onEachTracker(t, func(p *play) {
+	onEachTracker(t, reporting, func(t *testing.T, p *play) {
 		const bugs = 30
 		p.World.Inject(standin.Fault{Status: http.StatusTooManyRequests, RetryAfter: 10 * time.Minute})
 		p.must(p.Serve(p.ctx))

@@ -12,8 +12,12 @@ import (
 )
 
 func onEachTracker(t *testing.T, settings string, test func(*testing.T, *play)) {
-	for _, flavor := range []string{"jira-cloud", "github", "bugzilla"} {
-		t.Run(flavor, func(t *testing.T) { test(t, newPlay(t, flavor, settings)) })
+	t.Parallel()
+	for _, flavor := range []string{"jira-cloud", "github", "bugzilla-mozilla"} {
+		t.Run(flavor, func(t *testing.T) {
+			t.Parallel()
+			test(t, newPlay(t, flavor, settings))
+		})
 	}
 }
 

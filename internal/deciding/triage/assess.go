@@ -107,7 +107,7 @@ func (as assessor) isUndecided(a *assessment, src Source) bool {
 			(wait+time.Minute-1)/time.Minute)
 		as.revisit(wait)
 		// The report may rest on the parts that came before.
-		a.scanning = a.scanning || src.split
+		a.scanning = a.scanning || src.isSplit()
 	}
 	return wait > 0
 }
@@ -125,7 +125,7 @@ func (as assessor) awaits(src Source) bool {
 		return true
 	case as.facts.Asked:
 		return false
-	case src.split && uploading > 0 && (s.Result == nil || s.Result.Partial != ""):
+	case src.isSplit() && uploading > 0 && (s.Result == nil || s.Result.Partial != ""):
 		as.revisit(uploading)
 		return true
 	}

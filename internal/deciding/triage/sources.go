@@ -40,8 +40,8 @@ type Source struct {
 	Text        string
 	URLs        []string
 	Attachments []bug.Attachment
-	// split is set when the names say that they are parts, of which more may come.
-	split bool
+	// Parts are their names, in order, if those say that they are parts. More may come.
+	Parts []string
 
 	// Posters are the people who gave the link in their own words, and Vouched is
 	// whether a team member's /retriage approved it.
@@ -50,6 +50,16 @@ type Source struct {
 	// written is when the text that holds the link last changed.
 	written time.Time
 }
+
+// FirstName is the name of the file with which the content starts.
+func (s Source) FirstName() string {
+	if s.isSplit() {
+		return s.Parts[0]
+	}
+	return s.Name
+}
+
+func (s Source) isSplit() bool { return len(s.Parts) > 0 }
 
 // Sources lists a bug's sources, newest first.
 func Sources(f *Facts, p *config.Project) []Source {

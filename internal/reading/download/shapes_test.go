@@ -122,9 +122,9 @@ func TestFailuresSayWhy(t *testing.T) {
 			"https://files.example.com/empty.tar.gz": "empty",
 		},
 		finding.PartMissing: {
-			parts + "ac":                             "before mg.tar.gz.partac is missing",
-			parts + "aa " + parts + "ac":             "before mg.tar.gz.partac is missing",
-			parts + "ab " + parts + "ac":             "before mg.tar.gz.partab is missing",
+			parts + "ac":                 "before mg.tar.gz.partac is missing",
+			parts + "aa " + parts + "ac": "before mg.tar.gz.partac is missing",
+			parts + "ab " + parts + "ac": "before mg.tar.gz.partab is missing",
 		},
 	} {
 		for urls, detail := range cases {

@@ -25,7 +25,8 @@ var (
 	// quotable are the files of an archive that hold logs, events, conditions and pasted output.
 	quotable = regexp.MustCompile(`\.(log|txt)$|events|clusteroperator|clusterversion|machineconfigpool|nodes|/(co|cv|mcp|node)\.`)
 	// realSecret is on the lines of the corpus that do hold one (model-labelled).
-	realSecret = regexp.MustCompile(`REGISTRY_HTTP_SECRET|httpSecret=|storage-driver-password|SEGMENT_PUBLIC_API_KEY`)
+	realSecret = regexp.MustCompile(`REGISTRY_HTTP_SECRET|httpSecret=|storage-driver-password|SEGMENT_PUBLIC_API_KEY|` +
+		`generated security password`)
 )
 
 // sample returns the last lines of each text in the corpus files that match a pattern.
@@ -111,9 +112,10 @@ func TestOverMaskingOfRealText(t *testing.T) {
 				masked = append(masked, got[max(0, at-60):at]+mask)
 			}
 		}
-		t.Logf("%s: %d of %d lines lose something that is no secret", pattern, len(masked), len(lines))
+		t.Logf("%s: %d of %d lines lose something that is no secret:\n%s",
+			pattern, len(masked), len(lines), strings.Join(masked, "\n"))
 		if len(masked) > allowed {
-			t.Errorf("%s: at most %d may, but these did:\n%s", pattern, allowed, strings.Join(masked, "\n"))
+			t.Errorf("%s: at most %d may", pattern, allowed)
 		}
 	}
 }
