@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/reading/scan"
 	"github.com/dejabug/dejabug/internal/reading/updaterisk"
 	"github.com/dejabug/dejabug/internal/values/config"
-	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/link"
 )
 
@@ -30,9 +30,9 @@ func newScanCommand() *cobra.Command {
 	var o scanOptions
 	cmd := &cobra.Command{
 		Use:   "scan [flags] INPUT...",
-		Short: "Find the known problems in a must-gather",
-		Long: `Scan reads a must-gather, and says which known problems it shows, with the
-evidence and a workaround for each. It needs no configuration, and uploads nothing.
+		Short: "Say what is wrong in a must-gather, and why",
+		Long: `Scan reads a must-gather, names the known problems in it, and traces the others to
+their cause, with the evidence and a way out. It needs no configuration, and uploads nothing.
 
 INPUT is an archive, a folder, a URL, the output of oc get, any other text, or -
 for standard input. Several inputs are the parts of one split archive, or
@@ -80,10 +80,11 @@ func (o *scanOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := o.print(cmd.OutOrStdout(), in.name, result); err != nil || o.html == "" {
+	d := diagnosis.Of(result, diagnosis.Options{})
+	if err := o.print(cmd.OutOrStdout(), in.name, d); err != nil || o.html == "" {
 		return err
 	}
-	return writePage(o.html, in.name, result)
+	return writePage(o.html, in.name, d)
 }
 
 func (o *scanOptions) scanner(cmd *cobra.Command) (*scan.Scanner, error) {
@@ -105,15 +106,15 @@ func (o *scanOptions) scanner(cmd *cobra.Command) (*scan.Scanner, error) {
 	return scanner, nil
 }
 
-func (o *scanOptions) print(w io.Writer, name string, result *finding.Result) error {
+func (o *scanOptions) print(w io.Writer, name string, d diagnosis.Diagnosis) error {
 	if !o.json && o.explain != "" {
-		_, err := io.WriteString(w, result.Explanation)
+		_, err := io.WriteString(w, d.Result.Explanation)
 		return err
 	}
 	if !o.json {
-		return report.Terminal(w, name, result, wantsColor(w))
+		return report.Terminal(w, name, d, wantsColor(w))
 	}
-	return printJSON(w, result)
+	return printJSON(w, report.AsJSON(d))
 }
 
 // refuseToOverwrite catches `scan --html *.tar.gz`, where the flag takes an
@@ -125,9 +126,9 @@ func refuseToOverwrite(page string, inputs []string) error {
 	return nil
 }
 
-func writePage(path, name string, result *finding.Result) error {
+func writePage(path, name string, d diagnosis.Diagnosis) error {
 	var page bytes.Buffer
-	if err := report.HTML(&page, name, result); err != nil {
+	if err := report.HTML(&page, name, d); err != nil {
 		return err
 	}
 	if err := os.WriteFile(path, page.Bytes(), 0o666); err != nil {

@@ -80,12 +80,12 @@ func unexplainedCondition(cmd *cobra.Command, catalogue *signature.Catalogue, pa
 	if err != nil {
 		return finding.Condition{}, err
 	}
-	if operator == "" && len(result.Unexplained) > 0 {
-		operator = result.Unexplained[0].Operator
+	if operator == "" && len(result.Unexplained()) > 0 {
+		operator = result.Unexplained()[0].Operator
 	}
 	// Degraded tends to give the cause, and Available only its result.
 	for _, kind := range []string{"Degraded", "Available"} {
-		for _, c := range result.Unexplained {
+		for _, c := range result.Unexplained() {
 			if c.Operator == operator && c.Condition == kind {
 				c.Message = catalogue.Lead(c)
 				return c, nil

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	_ "embed"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -83,4 +84,13 @@ func (m Map) find(name string, patterns func(Owner) []string) string {
 		}
 	}
 	return ""
+}
+
+// Same reports whether two names are one component's. A tracker may leave out the
+// part after the slash, which is then no reason to move a bug.
+func Same(a, b string) bool {
+	a, subA, _ := strings.Cut(a, "/")
+	b, subB, _ := strings.Cut(b, "/")
+	equal := func(x, y string) bool { return strings.EqualFold(strings.TrimSpace(x), strings.TrimSpace(y)) }
+	return equal(a, b) && (subA == "" || subB == "" || equal(subA, subB))
 }

@@ -16,7 +16,7 @@ func (d *Diagnosis) sortConditions(findings []finding.Finding) {
 		remark := d.Result.RemarkOn(c.Ref())
 		switch {
 		case slices.ContainsFunc(findings, func(f finding.Finding) bool { return slices.Contains(f.AccountsFor, c.Ref()) }):
-		case remark.SideEffect || d.excuses(c.Since, true) && !d.covers(c.Operator):
+		case remark.SideEffect || d.excuses(c.Since, true) && !d.Covers(c.Operator):
 			d.SideEffects = append(d.SideEffects, c)
 		default:
 			c.Gist = remark.Gist
@@ -25,8 +25,18 @@ func (d *Diagnosis) sortConditions(findings []finding.Finding) {
 	}
 }
 
-// covers reports whether an operator is on the way to some problem's cause.
-func (d *Diagnosis) covers(operator string) bool {
+// Untraced returns the unexplained conditions that no cause covers either.
+func (d Diagnosis) Untraced() []finding.Condition {
+	return slices.DeleteFunc(slices.Clone(d.Unexplained), func(c finding.Condition) bool { return d.Covers(c.Operator) })
+}
+
+// Reaches reports whether some problem's culprit is in a namespace.
+func (d Diagnosis) Reaches(namespace string) bool {
+	return slices.ContainsFunc(d.Causes(), func(c rootcause.Cause) bool { return c.Culprit().Namespace == namespace })
+}
+
+// Covers reports whether an operator is on the way to some problem's cause.
+func (d Diagnosis) Covers(operator string) bool {
 	return slices.ContainsFunc(d.Causes(), func(c rootcause.Cause) bool {
 		return c.Covers(cluster.Ref{Kind: "ClusterOperator", Name: operator})
 	})

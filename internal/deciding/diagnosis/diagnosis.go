@@ -85,6 +85,11 @@ func Of(r *finding.Result, o Options) Diagnosis {
 	return d
 }
 
+// Empty returns the diagnosis of no source at all.
+func Empty() Diagnosis {
+	return Diagnosis{Result: &finding.Result{Snapshot: &cluster.Snapshot{}}, Verdict: None}
+}
+
 func (o Options) rejects(f finding.Finding) bool {
 	return slices.ContainsFunc(o.Rejected, func(id string) bool { return strings.EqualFold(id, f.ID) })
 }
@@ -160,4 +165,20 @@ func (d Diagnosis) Causes() []rootcause.Cause {
 		causes = append(causes, p.Causes...)
 	}
 	return causes
+}
+
+// Troubled reports whether something is wrong that is more than a side effect.
+func (d Diagnosis) Troubled() bool {
+	return d.Verdict != Settling && (len(d.Problems)+len(d.Unexplained) > 0 || d.Status().Stalled)
+}
+
+// Shows reports whether a signature's finding stands.
+func (d Diagnosis) Shows(id string) bool {
+	return slices.ContainsFunc(d.Findings(), func(f finding.Finding) bool { return f.ID == id })
+}
+
+// Misrouted reports whether the lead has an owner, and a bug in some component is not with it.
+func (d Diagnosis) Misrouted(current string) bool {
+	owner := d.Lead().Component
+	return owner != "" && !component.Same(owner, current)
 }

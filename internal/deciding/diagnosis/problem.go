@@ -41,6 +41,24 @@ func (p Problem) Cause() *rootcause.Cause {
 	return &p.Causes[0]
 }
 
+// Title says what is wrong, as a clause.
+func (p Problem) Title() string {
+	if p.Finding != nil {
+		return p.Finding.Title
+	}
+	return p.Cause().Summary
+}
+
+// Subject identifies the problem: its signature, or its reason and where it lies. A pod's
+// name is left out, since a newer gather may show its successor.
+func (p Problem) Subject() string {
+	if p.Finding != nil {
+		return p.Finding.ID
+	}
+	culprit := p.Cause().Culprit()
+	return string(p.Cause().Reason) + " in " + cmp.Or(culprit.Namespace, culprit.Name, culprit.Kind)
+}
+
 // Confirmed reports whether cluster data satisfies a signature that names the cause.
 func (p Problem) Confirmed() bool {
 	return p.Verdict() == Known && p.Finding.Confidence == finding.Confirmed

@@ -1,12 +1,10 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/values/echo"
-	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
@@ -21,188 +19,88 @@ const (
 
 // Comment returns the report as a comment, which is empty if there is nothing to say.
 func (r Report) Comment() markup.Doc {
-	d := r.diagnosis()
-	neighbors, related := r.otherClusters(d), r.related(d)
-	if d.verdict == nothing && len(neighbors)+len(related) == 0 && !r.anyGap() {
+	t := r.tell()
+	if !t.speaks() && t.otherSources().isEmpty() && t.related().isEmpty() && !r.anyGap() {
 		return nil
 	}
-	doc := slices.Concat(
-		r.opening(d),
-		d.failures(d.firstToFail(), "First failure", "Along with it"),
-		d.failures(first(d.complaints(), 1), "The cluster reports"),
-		d.leadFinding(),
-		d.failures(d.rivals(), "Unexplained, and just as early"),
-		section("Also found", r.otherCauses(d)),
-		r.remarks(d),
-		section("Declared risks of this update", d.updateRisks()),
-		section("In other sources", neighbors),
-		section("Possibly related", related),
-		r.gaps(),
-	)
-	return append(doc, r.closing(d))
+	doc := t.opening()
+	for _, c := range t.chapters() {
+		for _, s := range c.Sections {
+			doc = append(doc, s.blocks()...)
+		}
+	}
+	if t.speaks() {
+		doc = append(doc, markup.Paragraph(markup.Words(r.Blocker)))
+	}
+	return append(doc, t.closing())
 }
 
-// opening gives the conclusion, and what it rests on.
-func (r Report) opening(d diagnosis) markup.Doc {
-	if d.verdict == nothing {
-		return r.allClear(d)
-	}
-	basis := "Seen in "
-	if d.lead != nil && d.verdict != unexplained {
-		basis = byConfidence(d.lead, "Confirmed in ", "Suggested by ")
-	}
-	line := append(phrase{markup.Words(basis)}, r.Sources[0].credit()...)
-	line = append(line, markup.Words(join(" ", aside(release(d.Cluster))+".", r.doubt(d), progress(d.Cluster))))
-	return markup.Doc{markup.Lines(d.headline(), line)}
-}
-
-// allClear keeps a comment that has some other cause from leaving the reader to
-// wonder whether their must-gather was read.
-func (r Report) allClear(d diagnosis) markup.Doc {
-	if d.Input == "" || d.Input == finding.Text {
+// opening gives the conclusion, and what it rests on. A comment that has some other
+// cause does not leave the reader to wonder whether their must-gather was read.
+func (t telling) opening() markup.Doc {
+	switch {
+	case t.speaks():
+		return markup.Doc{markup.Lines(t.headline(), t.basis())}
+	case !t.Result.Input.Provides().Data:
 		return nil
 	}
 	where := "in "
-	if d.Partial != "" {
+	if t.Result.Partial != "" {
 		where = "in what could be read of "
 	}
-	line := labelled("No known problem matches", "nothing was found "+where, r.Sources[0].credit()...)
-	return markup.Doc{markup.Paragraph(append(line, markup.Words(aside(release(d.Cluster))+"."))...)}
+	line := labelled("No known problem matches", "nothing was found "+where, t.Sources[0].credit()...)
+	return markup.Doc{markup.Paragraph(append(line, markup.Words(aside(release(t.Status()))+"."))...)}
 }
 
-func aside(text string) string {
-	if text == "" {
-		return ""
+// blocks lays a section out. One item stands beside its label, and several in a list under it.
+func (s section) blocks() markup.Doc {
+	opening, rest := s.opening()
+	items := s.Items
+	if len(items) == 1 && plain(opening) == "" {
+		opening, items = items[0], nil
 	}
-	return " (" + text + ")"
-}
-
-// doubt says why the verdict is only possible, and what would settle it.
-func (d diagnosis) doubt() string {
-	switch {
-	case d.lead == nil || d.verdict == unexplained || d.lead.Confidence == finding.Confirmed:
-		return ""
-	case d.Input == finding.MustGather:
-		return "The data that would confirm it is missing."
-	}
-	return "A must-gather would confirm it or rule it out."
-}
-
-// doubt does not ask a reporter for the must-gather that they already gave.
-func (r Report) doubt(d diagnosis) string {
-	doubt := d.doubt()
-	for _, s := range r.Sources[1:] {
-		if doubt == "" || !s.Reporter || s.Result == nil || s.Result.Input != finding.MustGather {
-			continue
-		}
-		if !slices.ContainsFunc(s.Result.Findings, func(f finding.Finding) bool { return f.ID == d.lead.ID }) {
-			return "The must-gather" + aside(clip(s.Name, 120)) + " does not show it."
-		}
-	}
-	return doubt
-}
-
-// failures quotes unexplained operators, under a label for each.
-func (d diagnosis) failures(all []ailment, labels ...string) markup.Doc {
-	var doc markup.Doc
-	for i, a := range all {
-		text := join(" ", a.operator, a.course(), d.onset(a.since())) + "."
-		doc = append(doc, markup.Paragraph(labelled(labels[i], text)...), excerpts(a.evidence()))
-	}
-	return doc
-}
-
-func (d diagnosis) leadFinding() markup.Doc {
-	f := d.lead
-	if f == nil {
-		return nil
-	}
-	cause := labelled(byConfidence(f, "Cause", "Possible cause"), join(" ", sentence(cmp.Or(f.Summary, f.Title)), fixNote(f, d.Cluster)))
-	if d.verdict == unexplained {
-		cause = labelled(byConfidence(f, "Later, a known ", "Later, possibly a known ")+kindNoun(f.Kind), join(" ", sentence(f.Title), sentence(f.Summary)))
-	}
-	doc := markup.Doc{markup.Paragraph(cause...), excerpts(d.citable(f.Evidence))}
-	var titles []string
-	for _, effect := range d.effects(f) {
-		titles = append(titles, sentence(effect.Title))
-	}
-	if len(titles) > 0 {
-		doc = append(doc, markup.Paragraph(labelled(plural(len(titles), "Effect"), strings.Join(titles, " "))...))
-	}
-	return slices.Concat(doc, instructions(workaroundLabel(f.Workaround), f.Workaround.Steps), instructions("Check", f.Workaround.Verify))
-}
-
-// citable drops the locations in pasted text, since a bug shows no line numbers
-// to look them up by.
-func (d diagnosis) citable(evidence []finding.Evidence) []finding.Evidence {
-	evidence = slices.Clone(evidence)
-	for i := range evidence {
-		if d.Input == finding.Text && !isFileName(evidence[i].File) {
-			evidence[i].File, evidence[i].Line = "", 0
-		}
-	}
-	return evidence
-}
-
-func excerpts(evidence []finding.Evidence) markup.Block {
-	var lines []string
-	for _, e := range first(distinct(evidence), commentExcerpts) {
-		if where := location(e); where != "" {
-			lines = append(lines, clip(where, 3*commentWidth))
-		}
-		lines = append(lines, quoted(e.Text, commentWidth, linesPerExcerpt)...)
-	}
-	return markup.Code(strings.Join(lines, "\n"))
-}
-
-func instructions(label, text string) markup.Doc {
-	all := steps(text)
-	if len(all) == 0 {
-		return nil
+	var lines []phrase
+	if s.Label != "" {
+		lines = []phrase{labelled(s.Label, "", opening...)}
 	}
 	var doc markup.Doc
-	lines := []phrase{labelled(label, "")}
-	for i, s := range all {
-		switch {
-		case s.Command:
-			doc, lines = append(doc, markup.Lines(lines...), markup.Code(s.Text)), nil
-		case i == 0 && !listItem(s.Text):
-			lines[0] = append(lines[0], authored(s.Text)...)
-		default:
-			lines = append(lines, authored(s.Text))
+	for _, step := range rest {
+		if step.Command {
+			doc, lines = append(doc, markup.Lines(lines...), markup.Code(step.Text)), nil
+		} else {
+			lines = append(lines, authored(step.Text))
 		}
 	}
-	return append(doc, markup.Lines(lines...))
-}
-
-func authored(text string) phrase {
-	var p phrase
-	for _, f := range fragments(text) {
-		p = append(p, markup.Words(f.Words), markup.Mono(f.Code), markup.Anchor("", f.URL))
+	quotes := chainLines(s.Chain, commentWidth, linesPerExcerpt)
+	for _, e := range s.Quotes {
+		quotes = append(quotes, excerpt(e, commentWidth, linesPerExcerpt)...)
 	}
-	return p
+	return append(doc, markup.Lines(lines...), markup.Code(strings.Join(quotes, "\n")), markup.List(items...))
 }
 
 // closing offers the commands that answer the verdict, and names its signature.
-func (r Report) closing(d diagnosis) markup.Block {
+func (t telling) closing() markup.Block {
 	var answers phrase
-	switch original, named := r.Duplicate(); {
-	case !r.Commands || d.lead == nil:
+	lead := t.Lead().Finding
+	switch original, named := t.duplicate(); {
+	case !t.Commands:
 	case named:
 		answers = phrase{
 			markup.Words("Agree: "), markup.Mono("/duplicate " + original.Key),
 			markup.Words(". Wrong: "), markup.Mono("/not-duplicate " + original.Key),
 			markup.Words(". Only the team can use these."),
 		}
-	default:
+	case lead != nil:
 		answers = phrase{
-			markup.Words("If that is not it: "), markup.Mono("/not-duplicate " + d.lead.ID),
+			markup.Words("If that is not it: "), markup.Mono("/not-duplicate " + lead.ID),
 			markup.Words(". Only the team can use that."),
 		}
+	case !t.component().isEmpty() && t.speaks():
+		answers = words("Only the team can use that command.")
 	}
-	credit := phrase{markup.Words(echo.SignOff + ".")}
-	if d.lead != nil {
-		credit = phrase{markup.Words(echo.SignOff + ", from the signature "), markup.Mono(d.lead.ID), markup.Words(".")}
+	credit := words(echo.SignOff + ".")
+	if lead != nil {
+		credit = slices.Concat(words(echo.SignOff+", from the signature "), phrase{markup.Mono(lead.ID)}, words("."))
 	}
 	return markup.Lines(answers, credit)
 }

@@ -9,38 +9,27 @@ import (
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
-// otherClusters says what each further source shows, if it shows anything.
-func (r Report) otherClusters(main diagnosis) []phrase {
+// otherSources says what each further source shows, if it shows anything.
+func (t telling) otherSources() section {
 	var items []phrase
-	for i, s := range r.Sources {
-		if i == 0 || s.Result == nil {
+	for i, s := range t.Sources {
+		if i == 0 || s.Failure != nil {
 			continue
 		}
-		d := diagnose(s.Result, r.Bugs)
-		same := d.verdict == main.verdict && d.subject() == main.subject()
-		item := append(s.credit(), markup.Words(aside(release(d.Cluster))))
+		other := Report{Sources: []Source{s}, Bugs: t.Bugs}.tell()
+		same := other.subject() == t.subject()
+		item := append(s.credit(), markup.Words(aside(release(other.Status()))))
 		switch {
-		case d.verdict == nothing, same && s.Reporter:
+		case !other.speaks(), same && s.Reporter:
 			continue
 		case same:
 			item = append(item, markup.Words(" shows the same."))
 		default:
-			item = append(append(item, markup.Words(". ")), unstressed(d.headline())...)
+			item = append(append(item, markup.Words(". ")), unstressed(other.headline())...)
 		}
 		items = append(items, item)
 	}
-	return capped(items)
-}
-
-// subject is the finding or the operator that the verdict is about.
-func (d diagnosis) subject() string {
-	switch d.verdict {
-	case unexplained:
-		return d.ailments[0].operator
-	case nothing, stalled:
-		return ""
-	}
-	return d.lead.ID
+	return section{Label: "In other sources", Items: capped(items)}
 }
 
 // unstressed keeps a side note from looking like the verdict.
@@ -48,10 +37,10 @@ func unstressed(headline phrase) phrase {
 	return append(phrase{markup.Words(headline[0].String())}, headline[1:]...)
 }
 
-func (r Report) related(d diagnosis) []phrase {
+func (t telling) related() section {
 	var items []phrase
-	for _, rel := range r.Related {
-		if rel.Self || (rel.Key != "" && rel.Key == d.original.Key) {
+	for _, rel := range t.Related {
+		if rel.Self || (rel.Key != "" && rel.Key == t.original.Key) {
 			continue
 		}
 		item := append(rel.link(), markup.Words(": "+sentence(clip(rel.Title, 120))))
@@ -67,7 +56,7 @@ func (r Report) related(d diagnosis) []phrase {
 		}
 		items = append(items, item)
 	}
-	return first(items, commentListItems)
+	return section{Label: "Possibly related", Items: first(items, commentListItems)}
 }
 
 // isFileName tells a name from a description, such as "the Google Drive file".

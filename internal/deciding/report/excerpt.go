@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -37,11 +36,12 @@ func distinct(evidence []finding.Evidence) []finding.Evidence {
 	return kept
 }
 
-// unseen returns the evidence that is not at a place among shown.
+// unseen returns the evidence that says more than what was shown from its place.
 func unseen(evidence, shown []finding.Evidence) []finding.Evidence {
 	return slices.DeleteFunc(slices.Clone(evidence), func(e finding.Evidence) bool {
-		return e.Line > 0 && slices.ContainsFunc(shown, func(s finding.Evidence) bool {
-			return s.File == e.File && s.Line == e.Line && s.Text == e.Text
+		return slices.ContainsFunc(shown, func(s finding.Evidence) bool {
+			a, b := letters(s.Text), letters(e.Text)
+			return s.File == e.File && s.Line == e.Line && (strings.Contains(a, b) || strings.Contains(b, a))
 		})
 	})
 }
@@ -59,32 +59,13 @@ func letters(text string) string {
 	}, strings.TrimPrefix(strings.TrimLeft(timeOfDay.ReplaceAllString(text, ""), " -"), "message:"))
 }
 
-// evidence returns what the operator says about itself.
-func (a ailment) evidence() []finding.Evidence {
-	var all []finding.Evidence
-	for i, c := range a.conditions {
-		if i == 0 || c.Message != a.conditions[i-1].Message {
-			all = append(all, finding.Evidence{File: c.File, Line: c.Line, Text: join("\n", conditionStatus(c), cmp.Or(c.Gist, c.Message))})
-		}
+// excerpt returns where some evidence is from, and then its quotation.
+func excerpt(e finding.Evidence, width, most int) []string {
+	var lines []string
+	if where := location(e); where != "" {
+		lines = append(lines, clip(where, 3*commentWidth))
 	}
-	return all
-}
-
-// conditionStatus spells a condition as oc does: "Degraded=True (Reason)".
-func conditionStatus(c finding.Condition) string {
-	status := c.Condition + "=True"
-	if c.Condition == "Available" {
-		status = "Available=False"
-	}
-	return status + aside(strings.ReplaceAll(c.Reason, "::", ", "))
-}
-
-func crashEvidence(crashes []finding.Crash) []finding.Evidence {
-	var all []finding.Evidence
-	for _, c := range crashes {
-		all = append(all, finding.Evidence{File: c.Container + " in " + c.Namespace, Text: join(", in ", c.Message, c.Frame)})
-	}
-	return all
+	return append(lines, quoted(e.Text, width, most)...)
 }
 
 // quoted returns text behind the gutter, in at most so many lines of that width.

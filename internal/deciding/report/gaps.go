@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
@@ -57,26 +58,12 @@ func (s Source) failure(commands, teamOnly bool) phrase {
 	return phrase{markup.Words(what + r.mend)}
 }
 
-// inputNoun names a kind of source, with its article.
-func inputNoun(in finding.Input) string {
-	return map[finding.Input]string{
-		finding.MustGather: "a must-gather",
-		finding.Objects:    "a set of cluster objects, with no logs",
-		finding.LogBundle:  "the installer's log bundle",
-		finding.Sosreport:  "a sosreport of one host",
-		finding.Text:       "text",
-	}[in]
-}
-
 // shortfalls returns the ways in which a source falls short of a whole
 // must-gather, each continuing a sentence that begins with its name.
 func shortfalls(r *finding.Result) []string {
 	var notes []string
-	switch r.Input {
-	case finding.LogBundle:
-		notes = append(notes, "is "+inputNoun(r.Input)+", so findings are at best possible. If the cluster's API answers, add the output of oc adm must-gather.")
-	case finding.Sosreport:
-		notes = append(notes, "is "+inputNoun(r.Input)+", so findings are at best possible. For the state of the cluster, add the output of oc adm must-gather.")
+	if p := r.Input.Provides(); p.Advice != "" {
+		notes = append(notes, "is "+p.Noun+", so findings are at best possible. "+p.Advice)
 	}
 	if r.Partial != "" {
 		notes = append(notes, "was read only in part: "+sentence(r.Partial)+" The rest may hold more, so a complete copy would help.")
@@ -91,7 +78,8 @@ func remarks(r *finding.Result) []string {
 }
 
 func stateless(r *finding.Result) []string {
-	if r.Input != finding.MustGather || r.Partial != "" || r.Cluster.Version != "" || len(r.State.Operators) > 0 {
+	s := r.Snapshot
+	if !r.Input.Provides().WholeCluster || r.Partial != "" || s.Status.Version != "" || len(s.Operators) > 0 {
 		return nil
 	}
 	return []string{"has neither the cluster's version nor its operators, so most problems would not show. " +
@@ -109,7 +97,7 @@ func otherGathers(r *finding.Result) []string {
 	note := fmt.Sprintf("holds %d gathers. This report is of %s, not %s.", len(names), clip(names[0], 200), series(names[1:], 3))
 	if !r.HealthyAt.IsZero() {
 		note += fmt.Sprintf(" It is from %s, and a newer one, from %s, shows nothing wrong.",
-			stamp(r.Cluster.GatheredAt), stamp(r.HealthyAt))
+			stamp(r.Snapshot.Status.GatheredAt), stamp(r.HealthyAt))
 	}
 	return []string{note}
 }
@@ -118,13 +106,13 @@ func otherGathers(r *finding.Result) []string {
 var unreadyNode = regexp.MustCompile(`node "([\w.-]+)" not ready`)
 
 func disagreement(r *finding.Result) []string {
-	for _, f := range r.Findings {
-		for _, e := range f.Evidence {
-			m := unreadyNode.FindStringSubmatch(e.Text)
-			if m != nil && len(r.State.Nodes) > 0 && !slices.ContainsFunc(r.State.Nodes, func(n finding.Node) bool { return n.Name == m[1] && !n.Ready }) {
-				return []string{fmt.Sprintf("disagrees with itself: an operator says that %s is not ready, but no Node object does. "+
-					"They may be from different times or clusters: check oc get nodes.", clip(m[1], 253))}
-			}
+	nodes := r.Snapshot.Nodes
+	for _, c := range finding.Unhealthy(r.Snapshot) {
+		m := unreadyNode.FindStringSubmatch(c.Message)
+		agrees := func(n cluster.Node) bool { return n.Name == m[1] && !n.Conditions.Get("Ready").IsTrue() }
+		if m != nil && len(nodes) > 0 && r.Input.Provides().State && !slices.ContainsFunc(nodes, agrees) {
+			return []string{fmt.Sprintf("disagrees with itself: an operator says that %s is not ready, but no Node object does. "+
+				"They may be from different times or clusters: check oc get nodes.", clip(m[1], 253))}
 		}
 	}
 	return nil
@@ -159,31 +147,61 @@ func skippedSignatures(r *finding.Result) []string {
 // anyGap reports whether someone has to be told that their source fell short.
 func (r Report) anyGap() bool {
 	return len(r.LeftOut) > 0 || slices.ContainsFunc(r.Sources, func(s Source) bool {
-		return s.Failure != nil || (s.Result != nil && len(shortfalls(s.Result))+len(unread(s.Result)) > 0)
+		return s.Failure != nil || len(shortfalls(s.Diagnosis.Result))+len(unread(s.Diagnosis.Result)) > 0
 	})
 }
 
-func (r Report) gaps() markup.Doc {
-	var failed, limited []phrase
-	for i, s := range r.Sources {
+func (t telling) failures() section {
+	failed := section{Label: "Could not read"}
+	for _, s := range t.Sources {
 		if s.Failure != nil {
-			failed = append(failed, append(s.credit(), s.failure(r.Commands, r.TeamRetriages)...))
+			failed.Items = append(failed.Items, append(s.credit(), s.failure(t.Commands, t.TeamRetriages)...))
 		}
-		if s.Result == nil {
+	}
+	return failed
+}
+
+// limits says how far the report can be trusted.
+func (t telling) limits() section {
+	limited := section{Label: "Limits of this report", Tone: unsure}
+	if doubt := t.doubt(); t.full && doubt != "" {
+		limited.Items = append(limited.Items, words("The verdict is only possible. "+doubt))
+	}
+	for i, s := range t.Sources {
+		if s.Failure != nil {
 			continue
 		}
-		notes := slices.Concat(shortfalls(s.Result), unread(s.Result))
+		r, name := s.Diagnosis.Result, words("The input")
+		notes := shortfalls(r)
+		if !t.full {
+			name, notes = s.credit(), append(notes, unread(r)...)
+		}
 		if i == 0 {
-			notes = slices.Concat(notes, remarks(s.Result), skippedSignatures(s.Result))
+			notes = append(notes, remarks(r)...)
+		}
+		if i == 0 && !t.full {
+			notes = append(notes, skippedSignatures(r)...)
 		}
 		for _, note := range notes {
-			limited = append(limited, append(s.credit(), markup.Words(" "+note)))
+			limited.Items = append(limited.Items, slices.Concat(name, words(" "+note)))
 		}
 	}
-	if len(r.LeftOut) > 0 {
-		limited = append(limited, leftOut(r.LeftOut))
+	if len(t.LeftOut) > 0 {
+		limited.Items = append(limited.Items, leftOut(t.LeftOut))
 	}
-	return append(section("Could not read", failed), section("Limits of this report", limited)...)
+	if t.full {
+		for _, skip := range t.Result.Skipped {
+			limited.Items = append(limited.Items, words(skipNote(skip)))
+		}
+	}
+	return limited
+}
+
+func skipNote(s finding.Skip) string {
+	if s.Signature != "" {
+		return sentence("Signature " + s.Signature + " was skipped: " + s.Why)
+	}
+	return sentence("Could not read " + join(": ", s.File, s.Why))
 }
 
 func leftOut(names []string) phrase {

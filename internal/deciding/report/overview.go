@@ -2,28 +2,10 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
-
-// conclusion is the headline for a reader who asked, and so is answered even
-// when nothing is wrong.
-func (d diagnosis) conclusion() string {
-	switch {
-	case d.verdict != nothing:
-		return plain(d.headline())
-	case d.complaint() != "":
-		return "No known problem matches, but " + d.complaint() + "."
-	case d.Partial != "":
-		return "No known problem matches the part that could be read."
-	case len(d.Cluster.Rebooting) > 0:
-		return "No known problem matches, and a planned reboot is under way."
-	case d.allHealthy():
-		return "No known problem matches, and every operator is healthy."
-	}
-	return "No known problem matches."
-}
 
 // A tone is the color of a conclusion. Its value is a class in the page's style.
 type tone string
@@ -34,42 +16,44 @@ const (
 	grave  tone = "bad"
 )
 
-func (d diagnosis) tone() tone {
+func (t telling) tone() tone {
 	switch {
-	case d.lead != nil && d.lead.Confidence == finding.Confirmed:
+	case t.Lead().Confirmed(), t.Diagnosis.Verdict == diagnosis.Traced:
 		return grave
-	case d.allHealthy():
+	case t.allHealthy():
 		return calm
 	}
 	return unsure
 }
 
-func (d diagnosis) allHealthy() bool {
-	return d.verdict == nothing && d.Partial == "" && len(d.State.Operators) > 0 && len(d.unhealthyOperators())+len(d.Complaints) == 0
+func (t telling) allHealthy() bool {
+	s := t.Result.Snapshot
+	return t.Diagnosis.Verdict == diagnosis.Healthy && t.Result.Partial == "" && len(s.Operators) > 0 && finding.Complaints(s) == nil
 }
 
 // A fact is one row of the overview that opens a full report.
 type fact struct{ Label, Value string }
 
-func (d diagnosis) facts(name string) []fact {
-	all := []fact{{"Input", join(": ", name, inputNoun(d.Input))}}
+func (t telling) facts() []fact {
+	status := t.Status()
+	all := []fact{{"Input", join(": ", t.Sources[0].Name, t.Result.Input.Provides().Noun)}}
 	add := func(label, value string) {
 		if value != "" {
 			all = append(all, fact{label, value})
 		}
 	}
-	if d.Cluster.UpdatingFrom != "" {
-		add("Cluster", release(d.Cluster)+", updating to "+d.Cluster.Version)
+	if status.UpdatingFrom != "" {
+		add("Cluster", release(status)+", updating to "+status.Version)
 	} else {
-		add("Cluster", release(d.Cluster))
+		add("Cluster", release(status))
 	}
-	if at := d.Cluster.GatheredAt; !at.IsZero() {
+	if at := status.GatheredAt; !at.IsZero() {
 		add("As of", stamp(at))
 	}
-	add("Operators", tally(len(d.State.Operators), "healthy", d.unhealthyOperators()))
-	add("Nodes", tally(len(d.State.Nodes), "ready", d.unreadyNodes()))
-	add("Rebooting", series(d.Cluster.Rebooting, 8))
-	add("Pools", d.pools())
+	add("Operators", tally(len(t.Result.Snapshot.Operators), "healthy", t.unhealthyOperators()))
+	add("Nodes", tally(len(t.Result.Snapshot.Nodes), "ready", t.unreadyNodes()))
+	add("Rebooting", series(status.Rebooting, 8))
+	add("Pools", t.pools())
 	return all
 }
 
@@ -83,29 +67,29 @@ func tally(total int, state string, exceptions []string) string {
 	return fmt.Sprintf("%d of %d %s; not %s: %s", total-len(exceptions), total, state, state, series(exceptions, 8))
 }
 
-func (d diagnosis) unhealthyOperators() []string {
+func (t telling) unhealthyOperators() []string {
 	var names []string
-	for _, o := range d.State.Operators {
-		if o.Degraded || !o.Available {
+	for _, o := range t.Result.Snapshot.Operators {
+		if len(o.Unhealthy()) > 0 {
 			names = append(names, o.Name)
 		}
 	}
 	return names
 }
 
-func (d diagnosis) unreadyNodes() []string {
+func (t telling) unreadyNodes() []string {
 	var names []string
-	for _, n := range d.State.Nodes {
-		if !n.Ready {
+	for _, n := range t.Result.Snapshot.Nodes {
+		if !n.Conditions.Get("Ready").IsTrue() {
 			names = append(names, n.Name)
 		}
 	}
 	return names
 }
 
-func (d diagnosis) pools() string {
+func (t telling) pools() string {
 	var all []string
-	for _, p := range d.State.Pools {
+	for _, p := range t.Result.Snapshot.Pools {
 		text := fmt.Sprintf("%s %d of %d updated", p.Name, p.Updated, p.Machines)
 		if p.Degraded > 0 {
 			text += fmt.Sprintf(", %d degraded", p.Degraded)
@@ -116,28 +100,4 @@ func (d diagnosis) pools() string {
 		all = append(all, text)
 	}
 	return join("; ", all...)
-}
-
-// traits are the few words that classify a finding.
-func traits(f *finding.Finding) []string {
-	return slices.DeleteFunc([]string{f.ID, string(f.Confidence), blocksNote(f.Blocks)}, isEmpty)
-}
-
-// caveats are the sentences that say how far a full report can be trusted.
-func (d diagnosis) caveats() []string {
-	var all []string
-	if doubt := d.doubt(); doubt != "" {
-		all = append(all, "The verdict is only possible. "+doubt)
-	}
-	for _, note := range slices.Concat(shortfalls(d.Result), remarks(d.Result)) {
-		all = append(all, "The input "+note)
-	}
-	return all
-}
-
-func skipNote(s finding.Skip) string {
-	if s.Signature != "" {
-		return sentence("Signature " + s.Signature + " was skipped: " + s.Why)
-	}
-	return sentence("Could not read " + join(": ", s.File, s.Why))
 }

@@ -41,22 +41,19 @@ func listItem(line string) bool {
 	return strings.HasPrefix(line, "- ") || (rest != line && strings.HasPrefix(rest, ". "))
 }
 
-// A fragment is a part of a step's prose. One of its fields is set.
-type fragment struct{ Words, Code, URL string }
-
 var authorsMarks = regexp.MustCompile("`[^`]+`|https?://[^\\s<>]*[\\w/]")
 
-// fragments finds the code spans and links in a signature's instructions. They
-// can be trusted, since nothing from an archive enters those but a Kubernetes name.
-func fragments(text string) []fragment {
-	var all []fragment
+// authored finds the code spans and links in a signature's or the tracer's instructions.
+// They can be trusted, since nothing from an archive enters those but a Kubernetes name.
+func authored(text string) phrase {
+	var p phrase
 	done := 0
 	for _, m := range authorsMarks.FindAllStringIndex(text, -1) {
-		marked := fragment{URL: text[m[0]:m[1]]}
+		marked := markup.Anchor("", text[m[0]:m[1]])
 		if text[m[0]] == '`' {
-			marked = fragment{Code: text[m[0]+1 : m[1]-1]}
+			marked = markup.Mono(text[m[0]+1 : m[1]-1])
 		}
-		all, done = append(all, fragment{Words: text[done:m[0]]}, marked), m[1]
+		p, done = append(p, markup.Words(text[done:m[0]]), marked), m[1]
 	}
-	return append(all, fragment{Words: text[done:]})
+	return append(p, markup.Words(text[done:]))
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/fatih/color"
 	"golang.org/x/term"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/values/echo"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/markup"
@@ -24,21 +24,14 @@ const (
 
 // Terminal writes the result of scanning name for a person to read, wrapped to
 // fit w if that is a terminal. Commands and paths are never wrapped.
-func Terminal(w io.Writer, name string, r *finding.Result, color bool) error {
-	s := screen{diagnosis: diagnose(r, nil), width: widthOf(w), color: color}
-	s.overview(name)
-	if s.verdict == unexplained {
-		s.unexplained()
+func Terminal(w io.Writer, name string, d diagnosis.Diagnosis, color bool) error {
+	t := tellInFull(name, d)
+	s := screen{width: widthOf(w), color: color}
+	s.overview(t)
+	for _, c := range t.chapters() {
+		s.chapter(c)
 	}
-	for _, f := range s.causes {
-		s.cause(f)
-	}
-	if s.verdict != unexplained {
-		s.unexplained()
-	}
-	s.context()
-	s.limits()
-	if s.verdict != nothing {
+	if t.speaks() {
 		s.heading(faint, echo.SignOff+".") // A paste of this is then known from end to end.
 	}
 	_, err := io.WriteString(w, s.out.String())
@@ -57,7 +50,6 @@ func widthOf(w io.Writer) int {
 // A screen builds the terminal report. Only its line method writes, and that
 // lets no control character through.
 type screen struct {
-	diagnosis
 	out   strings.Builder
 	width int
 	color bool
@@ -73,8 +65,7 @@ var (
 	wary  = style{color.Bold, color.FgYellow}
 	bad   = style{color.Bold, color.FgRed}
 
-	toneStyles = map[tone]style{calm: good, unsure: wary, grave: bad}
-	riskStyles = map[finding.Risk]style{finding.Safe: good, finding.Disruptive: wary, finding.DataLoss: bad}
+	toneStyles = map[tone]style{"": bold, calm: good, unsure: wary, grave: bad}
 )
 
 // line writes one line, with its first part in a style.
@@ -113,11 +104,11 @@ func (s *screen) heading(st style, text string) {
 	s.text(0, st, text)
 }
 
-func (s *screen) overview(name string) {
-	s.text(0, toneStyles[s.tone()], s.conclusion())
-	s.text(0, nil, progress(s.Cluster))
+func (s *screen) overview(t telling) {
+	s.text(0, toneStyles[t.tone()], t.conclusion())
+	s.text(0, nil, progress(t.Status()))
 	s.gap()
-	for _, f := range s.facts(name) {
+	for _, f := range t.facts() {
 		for i, line := range wrap(f.Value, s.width-len("Operators  ")) {
 			if i > 0 {
 				f.Label = ""
@@ -127,34 +118,58 @@ func (s *screen) overview(name string) {
 	}
 }
 
-func (s *screen) cause(f *finding.Finding) {
-	s.heading(bold, f.Title)
-	s.text(2, faint, join(", ", append(traits(f), s.onset(f.Since))...))
-	s.gap()
-	s.item(2, bold, byConfidence(f, "Cause:", "Possible cause:"), join(" ", sentence(cmp.Or(f.Summary, f.Title)), fixNote(f, s.Cluster)))
-	s.evidence(4, f.Evidence, screenExcerpts)
-	for _, effect := range s.effects(f) {
+func (s *screen) chapter(c chapter) {
+	indent := 0
+	if c.Title != "" {
+		s.heading(bold, c.Title)
+		indent = 2
+		s.text(indent, faint, strings.Join(c.Traits, ", "))
+	}
+	for _, sec := range c.Sections {
 		s.gap()
-		s.item(2, bold, "Effect:", sentence(effect.Title+aside(effect.ID)))
-		s.evidence(4, unseen(effect.Evidence, first(distinct(f.Evidence), screenExcerpts)), 1)
-	}
-	s.instructions(riskStyles[f.Workaround.Risk], workaroundLabel(f.Workaround), f.Workaround.Steps)
-	s.instructions(bold, "Check", f.Workaround.Verify)
-	component := suggestedComponent(f)
-	if component != "" || len(f.Bugs) > 0 {
-		s.gap()
-	}
-	if component != "" {
-		s.item(2, bold, "Suggested component:", component)
-	}
-	for _, url := range f.Bugs {
-		s.item(2, bold, "Bug:", url)
+		s.section(indent, sec)
 	}
 }
 
-func (s *screen) evidence(indent int, all []finding.Evidence, most int) {
+func (s *screen) section(indent int, sec section) {
+	opening, rest := sec.opening()
+	if sec.Label != "" {
+		s.item(indent, toneStyles[sec.Tone], sec.Label+":", spelt(opening))
+	}
+	for _, line := range chainLines(sec.Chain, s.width-indent-2, screenLines) {
+		s.line(indent+2, nil, "", line)
+	}
+	s.evidence(indent+2, sec.Quotes)
+	for _, item := range first(sec.Items, screenListItems) {
+		s.text(indent+2, nil, spelt(item))
+	}
+	s.more(indent+2, len(sec.Items)-screenListItems)
+	for _, step := range rest {
+		if !step.Command {
+			s.text(indent, nil, step.Text)
+			continue
+		}
+		for line := range strings.SplitSeq(step.Text, "\n") {
+			s.line(indent+2, cyan, line, "")
+		}
+	}
+}
+
+// spelt returns a phrase as plain text, with the address of each link.
+func spelt(p phrase) string {
+	var b strings.Builder
+	for _, in := range p {
+		b.WriteString(in.String())
+		if in.URL() != in.String() {
+			b.WriteString(aside(in.URL()))
+		}
+	}
+	return b.String()
+}
+
+func (s *screen) evidence(indent int, all []finding.Evidence) {
 	all = distinct(all)
-	for _, e := range first(all, most) {
+	for _, e := range first(all, screenExcerpts) {
 		if where := location(e); where != "" {
 			s.line(indent, faint, where, "")
 		}
@@ -162,92 +177,11 @@ func (s *screen) evidence(indent int, all []finding.Evidence, most int) {
 			s.line(indent, faint, echo.Gutter, strings.TrimPrefix(line, echo.Gutter))
 		}
 	}
-	if most > 1 {
-		s.more(indent, len(all)-most)
-	}
+	s.more(indent, len(all)-screenExcerpts)
 }
 
 func (s *screen) more(indent, n int) {
 	if n > 0 {
 		s.text(indent, faint, fmt.Sprintf("and %d more, which --json and --html show", n))
 	}
-}
-
-func (s *screen) instructions(st style, label, text string) {
-	all := steps(text)
-	if len(all) == 0 {
-		return
-	}
-	var opening string
-	if !all[0].Command && !listItem(all[0].Text) {
-		opening, all = all[0].Text, all[1:]
-	}
-	s.gap()
-	s.item(2, st, label+":", opening)
-	for _, step := range all {
-		if !step.Command {
-			s.text(2, nil, step.Text)
-			continue
-		}
-		for line := range strings.SplitSeq(step.Text, "\n") {
-			s.line(4, cyan, line, "")
-		}
-	}
-}
-
-func (s *screen) unexplained() { s.operators("Unexplained, in the order they failed", s.ailments) }
-
-func (s *screen) operators(heading string, all []ailment) {
-	if len(all) > 0 {
-		s.heading(bold, heading)
-	}
-	for _, a := range all {
-		s.gap()
-		s.item(2, bold, a.operator, join(" ", a.course(), s.onset(a.since())))
-		s.evidence(4, a.evidence(), screenExcerpts)
-	}
-}
-
-// context writes what bears on the verdict without being part of it.
-func (s *screen) context() {
-	s.operators("The cluster reports", s.complaints())
-	s.operators("Usually a side effect of other trouble", ailments(s.SideEffects))
-	if len(s.Crashes) > 0 {
-		s.heading(bold, "Crashing containers")
-	}
-	for _, crash := range first(crashEvidence(s.Crashes), screenListItems) {
-		s.evidence(2, []finding.Evidence{crash}, 1)
-	}
-	s.more(2, len(s.Crashes)-screenListItems)
-	if len(s.advisories) > 0 {
-		s.heading(bold, "Also worth fixing")
-	}
-	for _, f := range s.advisories {
-		s.gap()
-		s.item(2, bold, sentence(f.Title), sentence(f.Summary))
-		s.evidence(4, f.Evidence, 1)
-		s.instructions(riskStyles[f.Workaround.Risk], workaroundLabel(f.Workaround), f.Workaround.Steps)
-	}
-	if len(s.UpdateRisks) > 0 {
-		s.heading(bold, "Declared risks of this update")
-	}
-	for _, risk := range first(alwaysFirst(s.UpdateRisks), screenListItems) {
-		s.item(2, bold, risk.Name, join(" ", "("+riskScope(risk)+")", risk.URL))
-		s.text(4, nil, clip(risk.Message, 3*s.width))
-	}
-	s.more(2, len(s.UpdateRisks)-screenListItems)
-}
-
-func (s *screen) limits() {
-	notes := s.caveats()
-	if len(notes)+len(s.Skipped) > 0 {
-		s.heading(wary, "Limits of this report")
-	}
-	for _, note := range notes {
-		s.text(2, nil, note)
-	}
-	for _, skip := range first(s.Skipped, screenListItems) {
-		s.text(2, nil, skipNote(skip))
-	}
-	s.more(2, len(s.Skipped)-screenListItems)
 }

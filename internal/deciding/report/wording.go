@@ -24,59 +24,14 @@ func labelled(label, text string, more ...markup.Inline) phrase {
 	return append(phrase{markup.Strong(label + ":"), markup.Words(" " + text)}, more...)
 }
 
+func words(text string) phrase { return phrase{markup.Words(text)} }
+
 func plain(p phrase) string {
 	var b strings.Builder
 	for _, in := range p {
 		b.WriteString(in.String())
 	}
 	return b.String()
-}
-
-func (d diagnosis) headline() phrase {
-	switch d.verdict {
-	case duplicate:
-		return d.naming(byConfidence(d.lead, "Likely duplicate of", "Possible duplicate of"))
-	case regression:
-		return d.naming("Possible regression of")
-	case tracked:
-		return labelled(byConfidence(d.lead, "Matches", "May match")+" the problem that this bug tracks", sentence(d.lead.Title))
-	case known:
-		return labelled(byConfidence(d.lead, "Known ", "Possibly a known ")+kindNoun(d.lead.Kind), sentence(d.lead.Title))
-	case unexplained:
-		return d.unexplainedHeadline()
-	case stalled:
-		return labelled("No known problem matches", "the update has stalled, and "+cmp.Or(d.complaint(), "no operator says why")+".")
-	}
-	return nil
-}
-
-// complaint words the first complaint as a clause, or is empty.
-func (d diagnosis) complaint() string {
-	all := d.complaints()
-	if all == nil {
-		return ""
-	}
-	return fmt.Sprintf("the %s is %s", all[0].operator, all[0].state())
-}
-
-func (d diagnosis) unexplainedHeadline() phrase {
-	earliest := d.ailments[0]
-	text := fmt.Sprintf("the %s operator is %s.", earliest.operator, earliest.state())
-	if d.lead != nil {
-		return labelled("No known problem explains the first failure", text)
-	}
-	names := operators(d.ailments)
-	switch n := len(d.firstToFail()); {
-	case n > 1:
-		text = fmt.Sprintf("the operators %s are unhealthy.", series(names, commentListItems))
-	case len(names) > 1:
-		text = fmt.Sprintf("the %s operator failed first, then %s.", names[0], series(names[1:], commentListItems))
-	}
-	return labelled("No known problem matches", text)
-}
-
-func (d diagnosis) naming(claim string) phrase {
-	return slices.Concat(phrase{markup.Strong(claim + " ")}, d.original.link(), phrase{markup.Words(": " + sentence(d.lead.Title))})
 }
 
 func byConfidence(f *finding.Finding, confirmed, possible string) string {
@@ -133,15 +88,18 @@ func fixNote(f *finding.Finding, c cluster.Status) string {
 	return fmt.Sprintf("It is fixed in %s.", f.FixedIn)
 }
 
+// nextStep labels advice on finding a way out, as against a way out that a source states.
+const nextStep = "Next step"
+
 func workaroundLabel(w finding.Workaround) string {
 	label := "Workaround"
 	if w.Suggested {
-		label = "Suggested workaround"
+		label = nextStep
 	}
-	switch w.Risk {
-	case "":
+	switch {
+	case w.Risk == "", w.Suggested && w.Risk == finding.Safe:
 		return label
-	case finding.DataLoss:
+	case w.Risk == finding.DataLoss:
 		return label + " (can lose data)"
 	}
 	return fmt.Sprintf("%s (%s)", label, w.Risk)
@@ -184,33 +142,6 @@ func progress(c cluster.Status) string {
 	return ""
 }
 
-func (a ailment) state() string {
-	var states []string
-	for _, c := range a.conditions {
-		states = append(states, conditionState(c))
-	}
-	return series(slices.Compact(states), len(states))
-}
-
-// course is the state, worded to be followed by its onset. An operator's
-// conditions turn at different times, and the onset is that of the first.
-func (a ailment) course() string {
-	switch {
-	case a.since().IsZero():
-		return "is " + a.state()
-	case len(a.conditions) > 1:
-		return "has been unhealthy"
-	}
-	return "has been " + a.state()
-}
-
-func conditionState(c finding.Condition) string {
-	if c.Condition == "Available" {
-		return "unavailable"
-	}
-	return strings.ToLower(c.Condition)
-}
-
 func riskScope(r finding.UpdateRisk) string {
 	scope := "may apply"
 	if r.Always {
@@ -224,12 +155,8 @@ func riskScope(r finding.UpdateRisk) string {
 
 // alwaysFirst puts the risks that certainly apply before those that may.
 func alwaysFirst(risks []finding.UpdateRisk) []finding.UpdateRisk {
-	return slices.SortedStableFunc(slices.Values(risks), func(a, b finding.UpdateRisk) int {
-		if a.Always == b.Always {
-			return 0
-		}
-		return trueFirst(a.Always)
-	})
+	parted := part(risks, func(r finding.UpdateRisk) bool { return r.Always })
+	return append(parted.Troubled, parted.Fine...)
 }
 
 func stamp(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
@@ -251,11 +178,11 @@ func span(d time.Duration) string {
 }
 
 // onset says when trouble began and how long it had lasted, as far as is known.
-func (d diagnosis) onset(t time.Time) string {
-	if t.IsZero() {
+func onset(t time.Time, s *cluster.Snapshot) string {
+	if t.IsZero() || s.Clock == cluster.Relative {
 		return ""
 	}
-	if age := d.Cluster.GatheredAt.Sub(t); age >= time.Minute {
+	if age := s.Status.GatheredAt.Sub(t); age >= time.Minute {
 		return fmt.Sprintf("since %s (%s)", stamp(t), span(age))
 	}
 	return "since " + stamp(t)
@@ -268,6 +195,24 @@ func series(items []string, most int) string {
 	}
 	return english.WordSeries(items, "and")
 }
+
+// capitalized starts a clause with a capital, if it starts with a word of ours and not a name.
+func capitalized(clause string) string {
+	word, _, _ := strings.Cut(clause, " ")
+	if !slices.Contains([]string{"a", "an", "the", "no", "pod", "node", "claim", "service"}, word) {
+		return clause
+	}
+	return strings.ToUpper(clause[:1]) + clause[1:]
+}
+
+func aside(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
+
+func plural(n int, noun string) string { return english.PluralWord(n, noun, "") }
 
 // sentence ends text with a full stop, unless it has an ending already.
 func sentence(text string) string {

@@ -48,7 +48,7 @@ func askForData(d *decision) {
 		d.becauseFor(gather.Audience, "The bug has a must-gather.")
 	case !d.isPerson(d.bug.Reporter):
 		d.because("A bot filed the bug, so there is nobody to ask.")
-	case len(causes(d.public().lead())) == 0 && !describesFailingCluster(d.bug.Title+"\n"+d.bug.Description):
+	case !d.public().lead().Troubled() && len(d.public().unspoken) == 0 && !describesFailingCluster(d.bug.Title+"\n"+d.bug.Description):
 		d.because("The bug does not describe a failing cluster.")
 	case age < uploadGrace:
 		d.because("The reporter may still be uploading a must-gather.")

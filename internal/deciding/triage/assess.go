@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -19,6 +20,8 @@ type assessment struct {
 	read bool
 	// readings are ranked, and the first decides the verdict.
 	readings []reading
+	// unspoken are the pastes that show trouble, but nothing that their authors did not write.
+	unspoken []reading
 	// originals holds the bugs that the findings name, by URL.
 	originals map[string]report.Bug
 	// scanning is set while a source has yet to be read.
@@ -31,18 +34,24 @@ type reading struct {
 	report report.Source
 }
 
-// lead returns the result that decides the verdict, or an empty one.
-func (a *assessment) lead() *finding.Result {
-	if len(a.readings) == 0 || a.readings[0].report.Result == nil {
-		return &finding.Result{}
+// diagnosis returns the reading's, if the source could be read.
+func (r reading) diagnosis() (diagnosis.Diagnosis, bool) {
+	return r.report.Diagnosis, r.report.Failure == nil
+}
+
+// lead returns the diagnosis that decides the verdict, or an empty one.
+func (a *assessment) lead() diagnosis.Diagnosis {
+	if len(a.readings) == 0 || a.readings[0].report.Failure != nil {
+		return diagnosis.Empty()
 	}
-	return a.readings[0].report.Result
+	return a.readings[0].report.Diagnosis
 }
 
 // hasClusterData reports whether any source was more than text.
 func (a *assessment) hasClusterData() bool {
 	return slices.ContainsFunc(a.readings, func(r reading) bool {
-		return r.report.Result != nil && r.report.Result.Input != finding.Text
+		d, ok := r.diagnosis()
+		return ok && d.Result.Input.Provides().Data
 	})
 }
 
@@ -88,9 +97,7 @@ func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment
 		if active && src.Kind != Paste && as.awaits(src) {
 			a.scanning = true
 		}
-		if r, ok := as.read(&a, src); ok {
-			a.readings = append(a.readings, reading{src, r})
-		}
+		as.read(&a, src)
 	}
 	a.rank()
 	return a
@@ -132,24 +139,38 @@ func (as assessor) awaits(src Source) bool {
 	return src.Attachments != nil && s.Result == nil && s.Retrying() && s.Attempts <= quietAttempts
 }
 
-// read returns a source as the report should show it, if it should.
-func (as assessor) read(a *assessment, src Source) (report.Source, bool) {
+// read adds what a source shows to the assessment, if it shows anything.
+func (as assessor) read(a *assessment, src Source) {
 	s := as.scan(src)
-	r := report.Source{Name: src.Name, By: src.By, Reporter: src.By.ID == as.bug.Reporter.ID}
-	if s.Result != nil && !isEmptyText(s.Result) {
-		r.Result = as.nameOriginals(a, s.Result)
-		return r, !isEmptyText(r.Result)
+	r := reading{src, report.Source{Name: src.Name, By: src.By, Reporter: src.By.ID == as.bug.Reporter.ID}}
+	if s.Result == nil || src.Kind == Archive && s.whyUnusable() != nil {
+		// Only a person who meant to give a must-gather needs telling that it failed.
+		r.report.Failure, r.report.Retrying = s.whyUnusable(), s.Retrying()
+		if r.report.Failure != nil && as.isGather(src) && as.isPerson(src.By) {
+			a.readings = append(a.readings, r)
+		}
+		return
 	}
-	// Only a person who meant to give a must-gather needs telling that it failed.
-	r.Failure, r.Retrying = s.whyUnusable(), s.Retrying()
-	return r, r.Failure != nil && as.isGather(src) && as.isPerson(src.By)
+	d := as.diagnose(as.nameOriginals(a, s.Result))
+	// A file is seldom read to its end by whoever attaches it.
+	switch r.report.Diagnosis = d; {
+	case d.Adds(), src.Kind != Paste && d.Verdict == diagnosis.Traced:
+		a.readings = append(a.readings, r)
+	case d.Troubled():
+		a.unspoken = append(a.unspoken, r)
+	}
+}
+
+// diagnose draws the conclusion from a result, as it applies to this bug.
+func (d *decision) diagnose(r *finding.Result) diagnosis.Diagnosis {
+	return diagnosis.Of(r, diagnosis.Options{Rejected: d.record.Rejected, PlatformOnly: true})
 }
 
 // resultKeys returns the keys of the sources that the assessment rests on.
 func (a *assessment) resultKeys() []string {
 	var keys []string
 	for _, r := range a.readings {
-		if r.report.Result != nil {
+		if r.report.Failure == nil {
 			keys = append(keys, r.Key)
 		}
 	}
@@ -163,18 +184,11 @@ func (a *assessment) lacks(keys []string) bool {
 	})
 }
 
-func isEmptyText(r *finding.Result) bool { return r.Input == finding.Text && len(causes(r)) == 0 }
-
-// causes returns the findings that are neither symptoms nor advisories.
-func causes(r *finding.Result) []finding.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return f.Advisory || len(f.ExplainedBy) > 0 })
-}
-
 // expired reports whether a conclusion from these sources knew more than the
 // store now does, because a result is gone and its source cannot be read again.
 func (d *decision) expired(a *assessment, keys []string) bool {
 	newer := slices.ContainsFunc(a.readings, func(r reading) bool {
-		return r.Kind != Paste && r.report.Result != nil && !slices.Contains(keys, r.Key)
+		return r.Kind != Paste && r.report.Failure == nil && !slices.Contains(keys, r.Key)
 	})
 	return !newer && !a.lacks(keys) && slices.ContainsFunc(keys, func(key string) bool { return d.facts.Scans[key].Result == nil })
 }

@@ -53,6 +53,7 @@ func AllCommands() []Command {
 		{"retriage", "[URL]", Reporter, "Scan the bug's must-gathers again, and the one at URL.", (*commandRunner).retriage},
 		{"duplicate", "BUG", Team, "Close this bug as a duplicate of BUG.", (*commandRunner).duplicate},
 		{"not-duplicate", "BUG|SIGNATURE", Team, "Never suggest that bug or signature here again.", (*commandRunner).notDuplicate},
+		{"remove-not-duplicate", "BUG|SIGNATURE", Team, "Take back a /not-duplicate.", (*commandRunner).removeNotDuplicate},
 		{"upgrade-blocker", "", Team, "Mark the bug as a suspected blocker of updates.", (*commandRunner).upgradeBlocker},
 		{"remove-upgrade-blocker", "", Team, "Clear that suspicion. The bot will not raise it again.", (*commandRunner).removeUpgradeBlocker},
 		{"impact-statement", "", Team, "Ask the assignee for an impact statement.", (*commandRunner).impactStatement},
@@ -316,6 +317,7 @@ func (cr *commandRunner) retriage(c call) commandResult {
 		cr.vouch(c.comment)
 	}
 	cr.record.Round++
+	cr.record.JudgedUntil = time.Time{}
 	cr.record.AskedWhenSettled = cr.whySettled() != "" && !cr.statusChangedAfter(c.comment.Created)
 	cr.record.ForgetRefusals()
 	if !cr.mayWrite(Report) {
@@ -360,12 +362,18 @@ func (cr *commandRunner) duplicate(c call) commandResult {
 // bugLabel matches a bug's number or key, on any tracker.
 var bugLabel = regexp.MustCompile(`^(?:\d+|[A-Za-z][A-Za-z0-9_]*-\d+|[\w.-]+/[\w.-]+#\d+)$`)
 
-func (cr *commandRunner) notDuplicate(c call) commandResult {
-	targets := []string{strings.ToLower(c.argument)}
-	if !cr.facts.IsSignature(targets[0]) {
-		// A bare number may mean a bug here, or one on the tracker that a signature names.
-		targets = slices.DeleteFunc([]string{c.argument, cr.others().canonicalName(c.argument)}, func(t string) bool { return !bugLabel.MatchString(t) })
+// rejections returns what a /not-duplicate stores for its argument.
+func (cr *commandRunner) rejections(argument string) []string {
+	if id := strings.ToLower(argument); cr.facts.IsSignature(id) {
+		return []string{id}
 	}
+	// A bare number may mean a bug here, or one on the tracker that a signature names.
+	names := []string{argument, cr.others().canonicalName(argument)}
+	return slices.DeleteFunc(names, func(name string) bool { return !bugLabel.MatchString(name) })
+}
+
+func (cr *commandRunner) notDuplicate(c call) commandResult {
+	targets := cr.rejections(c.argument)
 	if len(targets) == 0 {
 		return declined("That is neither a bug nor a signature.")
 	}
@@ -374,7 +382,20 @@ func (cr *commandRunner) notDuplicate(c call) commandResult {
 			cr.record.Rejected = append(cr.record.Rejected, target)
 		}
 	}
+	cr.record.JudgedUntil = time.Time{}
 	return done("Thanks. The bot will not suggest %s on this bug again.", targets[0])
+}
+
+func (cr *commandRunner) removeNotDuplicate(c call) commandResult {
+	// The signature may have left the catalogue since.
+	targets := append(cr.rejections(c.argument), c.argument)
+	isTarget := func(rejected string) bool { return containsFold(targets, rejected) }
+	if !slices.ContainsFunc(cr.record.Rejected, isTarget) {
+		return declined("Nobody has said /not-duplicate to that here, so nothing was done.")
+	}
+	cr.record.Rejected = slices.DeleteFunc(slices.Clone(cr.record.Rejected), isTarget)
+	cr.record.JudgedUntil = time.Time{}
+	return done("The bot may suggest %s on this bug again.", targets[0])
 }
 
 func (cr *commandRunner) upgradeBlocker(c call) commandResult {

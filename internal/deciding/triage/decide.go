@@ -137,9 +137,14 @@ func (d *decision) revisit(after time.Duration) {
 
 // whyQuiet says why the bot volunteers nothing about the bug, or returns "".
 func (d *decision) whyQuiet() string {
-	switch {
-	case d.facts.Asked:
+	if d.facts.Asked {
 		return ""
+	}
+	return d.whyQuietUnasked()
+}
+
+func (d *decision) whyQuietUnasked() string {
+	switch {
 	case d.record.Muted:
 		return "the bot is muted"
 	case d.whySettled() != "" && !d.record.AskedWhenSettled:

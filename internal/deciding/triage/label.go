@@ -1,10 +1,11 @@
 package triage
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/values/bug"
-	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 // keepTriageLabel keeps one searchable label on the bug.
@@ -26,14 +27,19 @@ func keepTriageLabel(d *decision) {
 	}
 
 	want, why := k.NeedsData, "there is no cluster data"
-	switch {
-	case slices.ContainsFunc(causes(d.public().lead()), func(f finding.Finding) bool { return f.Confidence == finding.Confirmed }):
+	switch lead := d.public().lead(); {
+	case lead.Lead().Confirmed():
 		want, why = k.Known, "a signature is confirmed"
-	case d.public().hasClusterData():
+	case !d.public().hasClusterData():
+	case lead.Troubled():
 		want, why = k.Unexplained, "no signature is confirmed in the cluster data"
+	case lead.Verdict == diagnosis.Healthy, lead.Verdict == diagnosis.Settling:
+		want, why = "", "the cluster data shows nothing wrong that has lasted"
+	default:
+		why = "the data does not show the cluster's state"
 	}
-	d.because("The label is %s: %s.", want, why)
-	if !d.add(want, why) {
+	d.because("The label is %s: %s.", cmp.Or(want, "off"), why)
+	if want != "" && !d.add(want, why) {
 		return
 	}
 	for _, label := range labels {

@@ -64,17 +64,17 @@ func (l sourceLimit) keepsItsPlace(s Source, newer []Source) bool {
 		return false
 	}
 	return !slices.ContainsFunc(newer, func(other Source) bool {
-		return other.Kind != Paste && l.isReporters(other) == l.isReporters(s) && tellsAsMuch(l.scan(other).Result, result)
+		return other.Kind != Paste && l.isReporters(other) == l.isReporters(s) && l.tellsAsMuch(l.scan(other).Result, result)
 	})
 }
 
 func (l sourceLimit) isReporters(s Source) bool { return s.By.ID == l.bug.Reporter.ID }
 
-func tellsAsMuch(newer, older *finding.Result) bool {
+func (l sourceLimit) tellsAsMuch(newer, older *finding.Result) bool {
 	if newer == nil {
 		return false
 	}
-	troubled := func(r *finding.Result) bool { return len(causes(r))+len(r.Unexplained) > 0 }
+	troubled := func(r *finding.Result) bool { return l.diagnose(r).Troubled() }
 	has, had := newer.Input.Provides(), older.Input.Provides()
 	return has.State && (has.WholeCluster || !had.WholeCluster) && (troubled(newer) || !troubled(older))
 }

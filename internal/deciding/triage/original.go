@@ -7,24 +7,18 @@ import (
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
-// nameOriginals returns a result as it applies to this bug: without what people
-// have rejected, and without bugs that may not be named here. It notes the live
-// state of the others in the assessment.
+// nameOriginals returns a result without the bugs that people have rejected, or that
+// may not be named here. It notes the live state of the others in the assessment.
+// A finding outlives its bug: the diagnosis may be right though the bug is another.
 func (as assessor) nameOriginals(a *assessment, stored *finding.Result) *finding.Result {
 	result := *stored
-	result.Findings = nil
-	var rejected []string
-	for _, f := range stored.Findings {
-		if as.rejects(f) {
-			rejected = append(rejected, f.ID)
-			continue
-		}
-		f.Bugs = slices.DeleteFunc(slices.Clone(f.Bugs), func(u string) bool { return !as.nameOriginal(a, u) })
-		result.Findings = append(result.Findings, f)
-	}
+	result.Findings = slices.Clone(stored.Findings)
 	for i := range result.Findings {
 		f := &result.Findings[i]
-		f.ExplainedBy = slices.DeleteFunc(slices.Clone(f.ExplainedBy), func(id string) bool { return slices.Contains(rejected, id) })
+		if containsFold(as.record.Rejected, f.ID) || as.names(*f, as.record.Rejected...) {
+			f.Bugs, f.FixedIn, f.Regression = nil, "", false
+		}
+		f.Bugs = slices.DeleteFunc(slices.Clone(f.Bugs), func(u string) bool { return !as.nameOriginal(a, u) })
 	}
 	return &result
 }
@@ -47,11 +41,6 @@ func (as assessor) nameOriginal(a *assessment, bugURL string) bool {
 	original.Self = self
 	a.originals[bugURL] = original
 	return true
-}
-
-// rejects reports whether someone has said /not-duplicate to a finding.
-func (o otherBugs) rejects(f finding.Finding) bool {
-	return containsFold(o.record.Rejected, f.ID) || o.names(f, o.record.Rejected...)
 }
 
 // names reports whether a finding leads to any of the bugs with these labels.

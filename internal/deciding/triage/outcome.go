@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/running/similar"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -35,7 +36,7 @@ func (as assessor) noteOutcome() {
 	}
 	if open.read && !open.scanning && !as.expired(open, o.Sources) {
 		*o = Outcome{Sources: open.resultKeys(), Fired: as.fired()}
-		o.Symptoms = append(o.Symptoms, similar.Symptoms(open.lead())...)
+		o.Symptoms = append(o.Symptoms, similar.Symptoms(open.lead().Result)...)
 	}
 	as.noteRestriction()
 }
@@ -52,9 +53,13 @@ func (as assessor) fired() []Fired {
 		if result == nil {
 			continue
 		}
-		for _, f := range causes(result) {
-			if !slices.ContainsFunc(fired, func(e Fired) bool { return e.Signature == f.ID }) {
-				fired = append(fired, Fired{f.ID, as.bug.DuplicateOf != "" && as.names(f, as.bug.DuplicateOf), as.rejects(f)})
+		// What people rejected is counted too, so their word is not applied here.
+		for _, p := range diagnosis.Of(result, diagnosis.Options{PlatformOnly: true}).Problems {
+			f := p.Finding
+			if f != nil && !slices.ContainsFunc(fired, func(e Fired) bool { return e.Signature == f.ID }) {
+				agreed := as.bug.DuplicateOf != "" && as.names(*f, as.bug.DuplicateOf)
+				rejected := containsFold(as.record.Rejected, f.ID) || as.names(*f, as.record.Rejected...)
+				fired = append(fired, Fired{f.ID, agreed, rejected})
 			}
 		}
 	}
@@ -67,10 +72,7 @@ func (as assessor) noteRecurrences() {
 		return
 	}
 	for _, r := range as.public().readings {
-		if r.report.Result == nil {
-			continue
-		}
-		for _, f := range r.report.Result.Findings {
+		for _, f := range r.report.Diagnosis.Findings() {
 			if f.Confidence == finding.Confirmed && len(f.Bugs) > 0 {
 				as.noteRecurrence(f.Bugs[0], r.Added)
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -15,31 +16,35 @@ func (a *assessment) rank() {
 	})
 	seen := map[string]bool{}
 	a.readings = slices.DeleteFunc(a.readings, func(r reading) bool {
-		result := r.report.Result
-		if result == nil {
+		d, ok := r.diagnosis()
+		if !ok {
 			return false
 		}
-		news := slices.ContainsFunc(causes(result), func(f finding.Finding) bool { return !seen[f.ID] })
-		for _, f := range result.Findings {
+		news := slices.ContainsFunc(d.Problems, func(p diagnosis.Problem) bool { return !seen[p.Subject()] })
+		for _, p := range d.Problems {
+			seen[p.Subject()] = true
+		}
+		for _, f := range d.Findings() {
 			seen[f.ID] = true
 		}
-		return result.Input == finding.Text && !news
+		return !d.Result.Input.Provides().Data && !news
 	})
 }
 
-// weight lists a reading's merits, the greatest first.
+// weight lists the merits of a reading's source, the greatest first.
 func (r reading) weight() []int {
-	result := r.report.Result
-	if result == nil {
+	d, ok := r.diagnosis()
+	if !ok {
 		return nil
 	}
-	found := causes(result)
+	provides := d.Result.Input.Provides()
+	namesBug := func(p diagnosis.Problem) bool { return p.Finding != nil && p.Finding.Kind == finding.Bug }
 	merits := []bool{
 		r.report.Reporter,
-		len(found)+len(result.Unexplained) > 0,
-		result.Input == finding.MustGather,
-		result.Input != finding.Text,
-		result.Input != finding.MustGather && slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Kind == finding.Bug }),
+		d.Troubled(),
+		provides.WholeCluster,
+		provides.Data,
+		!provides.WholeCluster && slices.ContainsFunc(d.Problems, namesBug),
 	}
 	weight := make([]int, len(merits))
 	for i, has := range merits {

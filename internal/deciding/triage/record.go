@@ -31,8 +31,13 @@ type Record struct {
 	AskedWhenSettled bool `json:"askedWhenSettled,omitempty"`
 
 	Reports map[bug.Audience]PostedReport `json:"reports,omitempty"`
-	Related RelatedBugs                   `json:"related,omitzero"`
-	Outcome Outcome                       `json:"outcome,omitzero"`
+	// Judged holds a mark of each source as it was last judged: see news.go. What a
+	// release without marks judged is whatever was written before JudgedUntil.
+	Judged      map[bug.Audience][]string `json:"judged,omitempty"`
+	JudgedUntil time.Time                 `json:"judgedUntil,omitzero"`
+
+	Related RelatedBugs `json:"related,omitzero"`
+	Outcome Outcome     `json:"outcome,omitzero"`
 
 	// Said holds the markers of the comments that are only ever made once.
 	Said    []string      `json:"said,omitempty"`
@@ -52,6 +57,7 @@ func (r Record) clone() Record {
 	r.Said = slices.Clip(r.Said)
 	r.Vouched = slices.Clip(r.Vouched)
 	r.Reports = maps.Clone(r.Reports)
+	r.Judged = maps.Clone(r.Judged)
 	r.Refused = maps.Clone(r.Refused)
 	return r
 }
@@ -61,6 +67,9 @@ func (r Record) clone() Record {
 func (r *Record) Undo(a Action) {
 	r.Said = slices.DeleteFunc(slices.Clone(r.Said), func(marker string) bool { return marker == a.Key })
 	for audience, posted := range r.Reports {
+		if a.Op == AddComment && strings.TrimPrefix(a.Key, notePrefix) == posted.marker(audience) {
+			delete(r.Judged, audience)
+		}
 		switch {
 		case a.Key != posted.marker(audience):
 		case posted.Before == nil:

@@ -55,6 +55,8 @@ func (rf reportFeature) hasLostSource(a *assessment) bool {
 }
 
 func (rf reportFeature) keepReport(a *assessment) {
+	news := newsFinder{rf.decision}.hasNews(a)
+	newsFinder{rf.decision}.noteJudged(a)
 	r := rf.compose(a)
 	existing := rf.existingReport(a.audience)
 	doc := r.Comment()
@@ -79,7 +81,7 @@ func (rf reportFeature) keepReport(a *assessment) {
 		retractor{rf.others()}.retractNotes(a.audience)
 	}
 	rf.group = rf.reportGroup(a.audience)
-	if rf.writeReport(revision{next, a.audience, existing, doc, changedText(r)}) {
+	if rf.writeReport(revision{next, a.audience, existing, doc, changedText(r), news}) {
 		if rf.record.Reports == nil {
 			rf.record.Reports = map[bug.Audience]PostedReport{}
 		}
@@ -100,7 +102,7 @@ func (rf reportFeature) reportGroup(audience bug.Audience) string {
 }
 
 func (rf reportFeature) compose(a *assessment) report.Report {
-	r := report.Report{Bugs: a.originals, Commands: rf.project.Commands.Write && !rf.bug.Closed}
+	r := report.Report{Bugs: a.originals, Component: rf.bug.Component, Commands: rf.project.Commands.Write && !rf.bug.Closed}
 	r.TeamRetriages = rf.whoMay(Reporter) == Team
 	for _, reading := range a.readings {
 		r.Sources = append(r.Sources, reading.report)
@@ -129,19 +131,24 @@ func (rf reportFeature) worthNaming(related []report.Related, rest report.Report
 }
 
 func (a *assessment) describe() string {
-	var ids []string
-	for _, f := range causes(a.lead()) {
-		ids = append(ids, f.ID+" ("+string(f.Confidence)+")")
-	}
 	switch {
 	case len(a.readings) == 0:
 		return "No source holds cluster data or a known message."
-	case a.readings[0].report.Result == nil:
+	case a.readings[0].report.Failure != nil:
 		return "No source could be read."
-	case len(ids) == 0:
-		return "No signature matches " + a.readings[0].Name + "."
 	}
-	return "The verdict rests on " + a.readings[0].Name + ": " + strings.Join(ids, ", ") + "."
+	var problems []string
+	for _, p := range a.lead().Problems {
+		if p.Finding != nil {
+			problems = append(problems, p.Finding.ID+" ("+string(p.Finding.Confidence)+")")
+		} else {
+			problems = append(problems, p.Title())
+		}
+	}
+	if problems == nil {
+		return "No signature matches " + a.readings[0].Name + ", and no failure was traced in it."
+	}
+	return "The verdict rests on " + a.readings[0].Name + ": " + strings.Join(problems, "; ") + "."
 }
 
 // A PostedReport is the last version of a report that was written.
@@ -210,6 +217,8 @@ type revision struct {
 	existing *bug.Comment
 	// note announces a change of verdict.
 	text, note markup.Doc
+	// caused is set if new data or a person brought the change about.
+	caused bool
 }
 
 // writeReport posts or edits a report that has changed, and reports whether it did.
@@ -223,11 +232,15 @@ func (rf reportFeature) writeReport(r revision) bool {
 	// Rather than post a late report on old facts, the next look decides afresh.
 	write := Action{Op: AddComment, Key: marker, Comment: draft, IfQuiet: true}
 	news := rf.isNews(r)
+	canEdit := r.existing != nil && r.existing.Audience == audience && rf.facts.Tracker.EditComments
 	switch {
+	case !r.caused && !canEdit:
+		rf.becauseFor(audience, "The report would now read otherwise, but nothing is new on the bug, so nobody is notified. /retriage posts it.")
+		return false
 	case r.Before == nil:
 		write.Why = "there is something to report"
 		return rf.whyQuiet() == "" && rf.act(write)
-	case r.existing == nil || r.existing.Audience != audience || !rf.facts.Tracker.EditComments:
+	case !canEdit:
 		// Someone deleted the report or gave it to others, or the tracker cannot change it.
 		write.Why = "the verdict changed"
 		return news && rf.act(write)
@@ -249,7 +262,7 @@ const verdictsPerDay = 5
 func (rf reportFeature) isNews(r revision) bool {
 	// A verdict that a command has just removed needs no second announcement.
 	answered := r.Verdict == "" && rf.answering && rf.mayWrite(Commands)
-	if r.Before == nil || r.Verdict == r.Before.Verdict || answered || rf.whyQuiet() != "" {
+	if !r.caused || r.Before == nil || r.Verdict == r.Before.Verdict || answered || rf.whyQuiet() != "" {
 		return false
 	}
 	// Announcing that a bug has left the report would only draw eyes to it.

@@ -3,6 +3,7 @@ package triage
 import (
 	"time"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -20,6 +21,8 @@ const (
 type Scan struct {
 	Result  *finding.Result  `json:"result,omitempty"`
 	Failure *finding.Failure `json:"failure,omitempty"`
+	// Inherited is set on a result from format 1 of the store.
+	Inherited bool `json:"inherited,omitempty"`
 	// Round is the Record.Round of the last try that ended.
 	Round int `json:"round"`
 	// Attempts counts that round's temporary failures in a row, and RetryAt is when
@@ -54,9 +57,9 @@ func (s Scan) Due(round int, now time.Time) bool {
 // With returns the scan after one more try has ended. A failed or partial read
 // never replaces a complete one.
 func (s Scan) With(round int, now time.Time, result *finding.Result, failure *finding.Failure) Scan {
-	next := Scan{Result: s.Result, Failure: failure, Round: round}
+	next := Scan{Result: s.Result, Inherited: s.Inherited, Failure: failure, Round: round}
 	if result != nil && (result.Partial == "" || s.Result == nil || s.Result.Partial != "") {
-		next.Result = result
+		next.Result, next.Inherited = result, false
 	}
 	if failure == nil || failure.Cause != finding.Temporary {
 		return next
@@ -75,7 +78,7 @@ func (s Scan) whyUnusable() *finding.Failure {
 	switch {
 	case s.Result == nil:
 		return s.Failure
-	case isEmptyText(s.Result):
+	case !s.Result.Input.Provides().Data && !diagnosis.Of(s.Result, diagnosis.Options{}).Troubled():
 		return &finding.Failure{Cause: finding.NotArchive, Detail: "it holds only text"}
 	}
 	return nil

@@ -47,7 +47,7 @@ type Source struct {
 	// whether a team member's /retriage approved it.
 	Posters []bug.User
 	Vouched bool
-	// written is when the text that holds the link last changed.
+	// written is when the text that it is, or that holds its link, last changed.
 	written time.Time
 }
 
@@ -121,12 +121,19 @@ func (d *decision) texts() []bug.Comment {
 }
 
 func pasteOf(c bug.Comment) Source {
-	name := "the description"
+	name := descriptionName
 	if c.ID != "" {
 		name = "the comment of " + date(c.Created)
 	}
-	return Source{Key: digest("paste", c.ID, string(c.Audience)), Kind: Paste, Name: name, By: c.Author, Added: c.Created, Audience: c.Audience, Text: c.Body}
+	return Source{
+		Key: digest("paste", c.ID, string(c.Audience)), Kind: Paste, Name: name, Text: c.Body,
+		By: c.Author, Added: c.Created, Audience: c.Audience, written: cmp.Or(c.Edited, c.Created),
+	}
 }
+
+const descriptionName = "the description"
+
+func (s Source) isDescription() bool { return s.Kind == Paste && s.Name == descriptionName }
 
 // appendLinks adds the likely must-gathers that a comment is the first to link.
 func (sf sourceFinder) appendLinks(candidates []candidate, c bug.Comment) []candidate {

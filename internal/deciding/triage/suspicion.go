@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -15,40 +16,50 @@ type suspicion struct {
 	signature string
 }
 
-// suspicionIn weighs one source's result, which may be nil.
-func suspicionIn(result *finding.Result) suspicion {
-	if result == nil {
+// suspicionIn weighs one source's diagnosis, which is zero if it could not be read.
+func suspicionIn(d diagnosis.Diagnosis) suspicion {
+	if d.Result == nil || !d.Result.Input.Provides().Data || !d.Troubled() {
 		return suspicion{}
 	}
-	cluster := result.Cluster
-	if result.Input == finding.Text || cluster.UpdatingFrom == "" || cluster.Installing {
+	status := d.Status()
+	if status.UpdatingFrom == "" || status.Installing {
 		return suspicion{}
 	}
-	update := fmt.Sprintf("the update from %s to %s", cluster.UpdatingFrom, cluster.Version)
-
-	var ownFault []string
-	for _, f := range result.Findings {
-		if f.Kind == finding.Config {
-			ownFault = append(ownFault, f.ID)
+	update := fmt.Sprintf("the update from %s to %s", status.UpdatingFrom, status.Version)
+	for _, p := range d.Problems {
+		if id := blockingBug(p); id != "" {
+			return suspicion{update + " has met a known product bug that blocks updates", id}
 		}
 	}
-	for _, f := range result.Findings {
-		caused := slices.ContainsFunc(f.ExplainedBy, func(id string) bool { return slices.Contains(ownFault, id) })
-		if f.Kind == finding.Bug && f.Confidence == finding.Confirmed && f.Blocks == finding.BlocksYes && !f.Advisory && !caused {
-			return suspicion{update + " has met a known product bug that blocks updates", f.ID}
-		}
-	}
-	if !cluster.Stalled {
+	if !status.Stalled {
 		return suspicion{}
 	}
-	for _, f := range causes(result) {
-		switch {
-		case f.Blocks != finding.BlocksYes && f.Blocks != finding.BlocksDepends:
-		case f.Kind == finding.Config:
+	for _, p := range d.Problems {
+		switch f := p.Finding; {
+		case f != nil && f.Blocks != finding.BlocksYes && f.Blocks != finding.BlocksDepends:
+		case f != nil && f.Kind == finding.Config:
 			return suspicion{}
-		default:
+		case f != nil || p.Verdict() == diagnosis.Traced:
 			return suspicion{why: update + " is stalled by a failure that may be the product's"}
 		}
 	}
 	return suspicion{why: update + " is stalled, and nothing known explains it"}
+}
+
+// blockingBug returns the signature of a confirmed product bug in a problem that
+// blocks updates, unless it follows from the user's own configuration.
+func blockingBug(p diagnosis.Problem) string {
+	found := p.Effects
+	if p.Finding != nil {
+		if p.Finding.Kind == finding.Config {
+			return ""
+		}
+		found = slices.Concat([]finding.Finding{*p.Finding}, found)
+	}
+	for _, f := range found {
+		if f.Kind == finding.Bug && f.Confidence == finding.Confirmed && f.Blocks == finding.BlocksYes {
+			return f.ID
+		}
+	}
+	return ""
 }

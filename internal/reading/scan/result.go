@@ -17,7 +17,6 @@ import (
 // A candidate is one of a source's gathers, with what was collected from it.
 type candidate struct {
 	*gather.Gather
-	collect.Summary
 	evaluation *signature.Evaluation
 	collector  collect.Collector
 	snapshot   *cluster.Snapshot
@@ -28,9 +27,9 @@ type candidate struct {
 // product's own gather, or a note that lies beside the must-gather.
 func (c *candidate) weight() int {
 	switch {
-	case c.State.Operators != nil && c.Kind.Provides().WholeCluster:
+	case c.snapshot.Operators != nil && c.Kind.Provides().WholeCluster:
 		return 4
-	case c.State.Operators != nil:
+	case c.snapshot.Operators != nil:
 		return 3
 	case c.isWhole():
 		return 2
@@ -48,7 +47,7 @@ func (c *candidate) isWhole() bool { return c.snapshot.Version != nil || c.snaps
 // cluster's state cannot: healthy clusters are full of alarming text.
 func (c *candidate) isBroken() bool {
 	isProblem := func(f finding.Finding) bool { return !f.Advisory }
-	troubles := len(c.verdict.Unexplained) + len(c.Complaints)
+	troubles := len(c.verdict.Unexplained) + len(finding.Complaints(c.snapshot))
 	return c.isWhole() && (troubles > 0 || c.snapshot.Status.Stalled || slices.ContainsFunc(c.verdict.Findings, isProblem))
 }
 
@@ -58,7 +57,7 @@ func (c *candidate) judge() {
 	}
 	c.verdict = c.evaluation.Judge(signature.Facts{
 		Input: c.Kind, Cluster: c.snapshot.Status, Estimated: c.snapshot.Clock != cluster.Recorded,
-		Unhealthy: c.Unhealthy, Texts: c.Texts,
+		Unhealthy: finding.Unhealthy(c.snapshot), Texts: c.Texts,
 	})
 }
 
@@ -96,8 +95,7 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 	}
 	best := choose(all)
 	result := &finding.Result{
-		Input: best.Kind, Partial: partial, Skipped: best.Skipped,
-		Complaints: best.Complaints, Crashes: best.Crashes, State: best.State, Snapshot: s.withTexts(best),
+		Input: best.Kind, Snapshot: s.withTexts(best), Coverage: finding.Coverage{Partial: partial, Skipped: best.Skipped},
 	}
 	for _, c := range all {
 		if c != best && c.Kind.Provides().Data {
@@ -106,7 +104,7 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 			result.Skipped = append(result.Skipped, c.skippedBeyond(best)...)
 		}
 		newer := c.snapshot.Status.GatheredAt.After(cmp.Or(result.HealthyAt, best.snapshot.Status.GatheredAt))
-		if newer && best.isBroken() && !c.isBroken() && c.State.Operators != nil {
+		if newer && best.isBroken() && !c.isBroken() && c.snapshot.Operators != nil {
 			result.HealthyAt = c.snapshot.Status.GatheredAt
 		}
 	}
@@ -114,13 +112,14 @@ func (s *Scanner) judge(all []*candidate, partial string) *finding.Result {
 }
 
 func (s *Scanner) conclude(r *finding.Result, v *signature.Verdict) *finding.Result {
-	r.Cluster, r.Findings, r.Unexplained, r.SideEffects = v.Cluster, v.Findings, v.Unexplained, v.SideEffects
-	r.Remarks = v.Remarks
+	r.Findings, r.Remarks = v.Findings, v.Remarks
+	// Prose may give a version that no output of oc does.
+	r.Snapshot.Status.Version = cmp.Or(r.Snapshot.Status.Version, v.Cluster.Version)
 	r.Skipped = append(append([]finding.Skip{}, r.Skipped...), v.Skipped...)
 	if s.Risks != nil {
-		r.UpdateRisks = s.Risks.For(r.Cluster)
+		r.UpdateRisks = s.Risks.For(r.Snapshot.Status)
 	}
 	r.Explanation = v.Explain(s.Explain)
-	redact.Result(r)
+	redact.All(r)
 	return r
 }

@@ -110,7 +110,6 @@ func (s *Scanner) scan(ctx context.Context, read readFunc) (*finding.Result, err
 	for _, g := range contents.Gathers {
 		c := candidates[g]
 		c.snapshot = c.collector.Snapshot(g.Time, cluster.Recorded, s.Limits.UpdateIdle.Std())
-		c.Summary = collect.Summarize(c.snapshot)
 		all = append(all, c)
 	}
 	return s.judge(all, contents.Partial), nil

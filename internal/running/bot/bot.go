@@ -43,6 +43,8 @@ type Bot struct {
 
 	// realmAnswers holds a realmAnswer for each project and realm.
 	realmAnswers sync.Map
+	// upgraded holds the projects whose upgrade time is known to be stored.
+	upgraded sync.Map
 }
 
 // A Scanner judges one source.

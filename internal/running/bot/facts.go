@@ -45,7 +45,7 @@ func (p *project) peek(ctx context.Context, name string) (*triage.Facts, error) 
 	if err != nil {
 		return nil, err
 	}
-	s, _, err := store.Load[state](ctx, p.Store, p.stateKey(f.Bug.ID))
+	s, _, err := p.loadState(ctx, f.Bug.ID)
 	f.Record = s.Record
 	return f, err
 }
@@ -136,8 +136,8 @@ func (p *project) knownScan(ctx context.Context, id string, src triage.Source) (
 		text := markup.Text(p.tracker.Capabilities().Syntax, src.Text)
 		return triage.Scan{Result: p.Scanner.Text(text)}, nil
 	}
-	s, err := store.ReadValue[triage.Scan](ctx, p.Store, p.scanName(id, src.Key))
-	switch {
+	stored, err := store.ReadValue[storedScan](ctx, p.Store, p.scanName(id, src.Key))
+	switch s := stored.current(); {
 	case errors.Is(err, store.ErrDamaged):
 		p.log.Warn("took a source for one that was never scanned", zap.String("bug", id), zap.Error(err))
 	case !errors.Is(err, store.ErrNotFound) && !s.Outdated(src):

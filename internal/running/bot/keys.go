@@ -24,6 +24,8 @@ func (p *project) activityKey(id string) store.Key {
 
 func (p *project) nightKey() store.Key { return store.Key{Partition: "sweeps", Name: p.Name} }
 
+func (p *project) upgradeKey() store.Key { return store.Key{Partition: "upgrades", Name: p.Name} }
+
 func (p *project) auditKey() store.Key { return store.Key{Partition: "audits", Name: p.Name} }
 
 func (p *project) reviewKey() store.Key { return store.Key{Partition: "reviews", Name: p.Name} }

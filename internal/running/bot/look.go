@@ -26,6 +26,8 @@ type state struct {
 	Entries int `json:"entries,omitempty"`
 	// Indexed is a digest of the document that the index has.
 	Indexed string `json:"indexed,omitempty"`
+	// Marked is set on every state but those of format 1, whose records have no marks.
+	Marked bool `json:"marked,omitempty"`
 	// Reviewed is set by every look that stores its mentions, so the review can skip the bug.
 	Reviewed bool `json:"reviewed,omitempty"`
 }
@@ -84,7 +86,10 @@ func (l *look) settle(ctx context.Context) (triage.Plan, error) {
 	}
 	defer release()
 
-	if l.state, l.version, err = store.Load[state](held, l.Store, l.stateKey(l.id)); err != nil {
+	if err := l.noteUpgrade(held); err != nil {
+		return triage.Plan{}, err
+	}
+	if l.state, l.version, err = l.loadState(held, l.id); err != nil {
 		return triage.Plan{}, err
 	}
 	if l.asked {

@@ -33,6 +33,9 @@ func (p *project) poll(ctx context.Context) (queued int, err error) {
 	}
 	defer release()
 
+	if err := p.noteUpgrade(ctx); err != nil {
+		return 0, err
+	}
 	c, version, err := store.Load[pollCursor](ctx, p.Store, p.pollKey())
 	if err != nil {
 		return 0, err

@@ -115,7 +115,5 @@ func (p *project) try(ctx context.Context, f *triage.Facts, src triage.Source, s
 	for _, found := range result.Findings {
 		recorder.Finding(p.Name, found.ID)
 	}
-	// No comment shows the overview, and it is most of a result's size.
-	result.State = finding.State{}
 	return s.With(f.Record.Round, p.Now(), result, nil), nil
 }

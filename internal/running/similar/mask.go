@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/colour"
-	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 const (
@@ -70,7 +70,7 @@ type masker struct {
 	nodes map[string]bool
 }
 
-func newMasker(nodes []finding.Node) masker {
+func newMasker(nodes []cluster.Node) masker {
 	m := masker{nodes: map[string]bool{}}
 	for _, n := range nodes {
 		m.nodes[n.Name] = true

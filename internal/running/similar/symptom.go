@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -27,7 +28,7 @@ func Symptoms(r *finding.Result) []string {
 	if r == nil {
 		return nil
 	}
-	m := newMasker(r.State.Nodes)
+	m := newMasker(r.Snapshot.Nodes)
 	var symptoms []string
 	add := func(where, what, message string) {
 		s := strings.TrimSuffix(where+": "+what+": "+m.mask(message), ": ")
@@ -35,12 +36,12 @@ func Symptoms(r *finding.Result) []string {
 			symptoms = append(symptoms, s)
 		}
 	}
-	for _, c := range r.Unexplained {
+	for _, c := range r.Unexplained() {
 		for _, p := range parts(c) {
 			add(c.Operator, p.label, p.message)
 		}
 	}
-	for _, c := range r.Crashes {
+	for _, c := range r.Snapshot.Crashes {
 		add(maskNames(c.Namespace+"/"+c.Container), crashLabel(c), strings.TrimPrefix(c.Message, "panic: "))
 	}
 	return symptoms
@@ -69,7 +70,7 @@ func parts(c finding.Condition) []part {
 	return found
 }
 
-func crashLabel(c finding.Crash) string {
+func crashLabel(c cluster.Crash) string {
 	if c.Frame == "" {
 		return "crash loop"
 	}

@@ -12,7 +12,7 @@ import (
 
 // format is the version of what this binary stores. Raise it when an older
 // release would misread a value; adding a field does not need that.
-const format = 1
+const format = 2
 
 // ErrNewerFormat means that a later release wrote the value. Reading it anyway,
 // and writing it back, could lose what that release added.

@@ -14,6 +14,13 @@ import (
 const (
 	// Gutter starts each line that a report quotes from a source.
 	Gutter = "¦ "
+	// Branch starts each link of a chain but the first.
+	Branch = "└ "
+	// NoKnownBug ends the headline of a traced cause, and NoCause that of a symptom.
+	NoKnownBug = "No known bug matches."
+	NoCause    = "The data does not show why."
+	// Settling labels the headline for an install or an update that is under way.
+	Settling = "Still settling"
 	// SignOff starts the last line of a report.
 	SignOff = "Reported by Dejabug"
 )
@@ -22,14 +29,14 @@ var (
 	// decoration is what quoting and markup put before a line's first word.
 	decoration = regexp.MustCompile(`^(?:[\s>*_-]|bq\.|\{quote\})*`)
 	// ownLabel starts a passage that no person would write.
-	ownLabel = regexp.MustCompile(`^(?:` + Gutter + `|` + SignOff + `|No known problem (?:matches|explains)|` +
-		`(?:Suggested w|W)orkaround \((?:safe|disruptive|can lose data)\):|Later, (?:possibly )?a known |` +
-		`(?:Usually a side effect|Also worth fixing|Declared risks of this update|In other sources|Limits of this report):|` +
+	ownLabel = regexp.MustCompile(`^(?:` + Gutter + `|` + Branch + `|` + SignOff + `|No known problem (?:matches|explains)|` +
+		`(?:Suggested workaround|Workaround|Next step) \((?:safe|disruptive|can lose data)\):|Later, (?:possibly )?a known |` +
+		`(?:Usually a side effect|Unhealthy for now|It also affects|Also worth fixing|Declared risks of this update|In other sources|Limits of this report):|` +
 		`(?:Matches|May match) the problem that this bug tracks)`)
 	// headlineLabel and commonLabel start passages that a person might write too.
-	headlineLabel = regexp.MustCompile(`^(?:(?:Likely duplicate|Possible duplicate|Possible regression) of|No known problem |` +
+	headlineLabel = regexp.MustCompile(`^(?:(?:Likely duplicate|Possible duplicate|Possible regression) of|No known problem |` + Settling + `:|` +
 		`(?:Known|Possibly a known) (?:product bug|(?:configuration )?problem):|(?:Matches|May match) the problem that)`)
-	commonLabel = regexp.MustCompile(`^(?:Cause|Possible cause|First failure|Along with it|The cluster reports|Unexplained, and just as early|Operators affected|Effects?|Check|Also degraded|Also found|Crashing|` +
+	commonLabel = regexp.MustCompile(`^(?:Cause|Possible cause|Symptom|Seen|Unexplained|Next step|First failure|Along with it|The cluster reports|Unexplained, and just as early|Operators affected|Effects?|Check|Also degraded|Also found|Crashing|` +
 		`Suggested component|Possibly related|Could not read|Agree|If that is not it):`)
 )
 
@@ -54,17 +61,23 @@ type passage struct {
 	from, to int
 	start    string
 	own      bool
+	// headline is set if it may open a report.
+	headline bool
 }
 
 func (p *passage) labelled() bool {
-	return p.own || headlineLabel.MatchString(p.start) || commonLabel.MatchString(p.start)
+	return p.own || p.headline || commonLabel.MatchString(p.start)
 }
 
 func passages(lines []string) []*passage {
 	var all []*passage
 	for i, line := range lines {
-		start := strings.TrimSpace(line[len(decoration.FindString(line)):])
-		p := &passage{from: i, to: i + 1, start: start, own: ownLabel.MatchString(start)}
+		start := undecorated(line)
+		p := &passage{from: i, to: i + 1, start: start}
+		p.own, p.headline = ownLabel.MatchString(start), headlineLabel.MatchString(start)
+		if isOwnHeadline(start, lines[i+1:]) {
+			p.own, p.headline = true, true
+		}
 		switch last := len(all) - 1; {
 		case start == "":
 		case last >= 0 && all[last].to == i && !p.labelled() && isQuote(line) == isQuote(lines[i-1]):
@@ -76,6 +89,24 @@ func passages(lines []string) []*passage {
 	return all
 }
 
+func undecorated(line string) string {
+	return strings.TrimSpace(line[len(decoration.FindString(line)):])
+}
+
+// isOwnHeadline tells our "Cause:" from a person's by its ending, which may have been wrapped.
+func isOwnHeadline(start string, following []string) bool {
+	if !strings.HasPrefix(start, "Cause:") && !strings.HasPrefix(start, "Symptom:") {
+		return false
+	}
+	for _, line := range following[:min(len(following), 4)] {
+		if line = undecorated(line); line == "" {
+			break
+		}
+		start += " " + line
+	}
+	return strings.Contains(start, NoKnownBug) || strings.Contains(start, NoCause)
+}
+
 func isQuote(line string) bool { return strings.HasPrefix(line, ">") }
 
 // markWholeReports marks all that lies between a headline and a sign-off.
@@ -83,7 +114,7 @@ func markWholeReports(all []*passage) {
 	opened := -1
 	for i, p := range all {
 		switch {
-		case headlineLabel.MatchString(p.start):
+		case p.headline:
 			opened = i
 		case strings.HasPrefix(p.start, SignOff) && opened >= 0:
 			for _, inside := range all[opened:i] {

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -46,6 +47,38 @@ func Unhealthy(s *cluster.Snapshot) []Condition {
 	return all
 }
 
+// Failing returns the failures that the cluster's version and its pools report. Their
+// Operator is "cluster version", or such as "worker pool".
+func Failing(s *cluster.Snapshot) []Condition {
+	var all []Condition
+	if s.Version != nil && s.Version.Conditions.Get("Failing").IsTrue() {
+		all = append(all, ReportedBy("cluster version", s.Version.Conditions.Get("Failing")))
+	}
+	for _, p := range s.Pools {
+		if c, degraded := p.Degradation(); degraded {
+			c.Type = "Degraded"
+			all = append(all, ReportedBy(p.Name+" pool", c))
+		}
+	}
+	return all
+}
+
+// Complaints is [Failing], without what only names operators that say it better.
+func Complaints(s *cluster.Snapshot) []Condition {
+	return slices.DeleteFunc(Failing(s), func(c Condition) bool { return passesOn(s, c) })
+}
+
+// passesOn reports whether a complaint only names operators that say it better.
+func passesOn(s *cluster.Snapshot, complaint Condition) bool {
+	silent := func(name string) bool {
+		return !slices.ContainsFunc(s.Operators, func(o cluster.Operator) bool {
+			return o.Name == name && len(o.Unhealthy()) > 0
+		})
+	}
+	named := cluster.AwaitedIn(complaint.Message)
+	return strings.HasPrefix(complaint.Reason, "ClusterOperator") && named != nil && !slices.ContainsFunc(named, silent)
+}
+
 // A ConditionRef names one condition of one operator.
 type ConditionRef struct {
 	Operator  string `json:"operator"`
@@ -71,4 +104,18 @@ func (r *Result) RemarkOn(c ConditionRef) Remark {
 		return r.Remarks[i]
 	}
 	return Remark{}
+}
+
+// Unexplained returns the unhealthy conditions that no finding accounts for, and that
+// are not known to follow from other trouble.
+func (r *Result) Unexplained() []Condition {
+	var all []Condition
+	for _, c := range Unhealthy(r.Snapshot) {
+		accounts := func(f Finding) bool { return slices.Contains(f.AccountsFor, c.Ref()) }
+		if remark := r.RemarkOn(c.Ref()); !remark.SideEffect && !slices.ContainsFunc(r.Findings, accounts) {
+			c.Gist = remark.Gist
+			all = append(all, c)
+		}
+	}
+	return all
 }

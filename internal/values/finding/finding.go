@@ -1,5 +1,8 @@
-// Package finding holds the result of a scan. It is what `dejabug scan --json`
-// prints and what the store keeps, so its JSON names never change.
+// Package finding holds the result of a scan: the signatures that matched, and the
+// snapshot of the cluster. It draws no conclusion, which is for package diagnosis.
+//
+// A result is stored, and its parts appear in `dejabug scan --json`, so their JSON
+// names never change.
 package finding
 
 import (
@@ -10,36 +13,29 @@ import (
 
 // A Result is everything learnt from one source.
 type Result struct {
-	Input   Input          `json:"input"`
-	Cluster cluster.Status `json:"cluster"`
-	// Findings are ranked: causes first, then their symptoms, then advisories.
+	Input Input `json:"input"`
+	// Snapshot is the model of the cluster. It is never nil, but may be empty.
+	Snapshot *cluster.Snapshot `json:"snapshot"`
+	// Findings are in no order that means anything.
 	Findings []Finding `json:"findings"`
-	// Unexplained lists unhealthy operators that no finding accounts for, in the
-	// order in which they broke.
-	Unexplained []Condition `json:"unexplained"`
-	// SideEffects are unhealthy conditions that would mislead as a lead: their message
-	// is known to follow from some other trouble, or they began with a planned reboot.
-	SideEffects []Condition `json:"sideEffects,omitempty"`
-	// Complaints are the failures that the cluster's version and its pools report.
-	// Their Operator is "cluster version", or such as "worker pool".
-	Complaints []Condition `json:"complaints,omitempty"`
-	Skipped    []Skip      `json:"skipped"`
+	// Remarks are on the unhealthy conditions that the catalogue knows something of.
+	Remarks     []Remark     `json:"remarks,omitempty"`
+	UpdateRisks []UpdateRisk `json:"updateRisks,omitempty"`
+	Coverage
+	// Explanation shows how one signature's checks came out, if that was asked for.
+	Explanation string `json:"-"`
+}
+
+// Coverage says which parts of a source a result is not about.
+type Coverage struct {
+	Skipped []Skip `json:"skipped"`
 	// Partial says why reading stopped early. It is empty after a whole read.
 	Partial string `json:"partial,omitempty"`
 	// Gather is the folder that the result is of, in a source that has OtherGathers.
 	Gather       string   `json:"gather,omitempty"`
 	OtherGathers []string `json:"otherGathers,omitempty"`
 	// HealthyAt is the time of a newer one among them that shows nothing wrong.
-	HealthyAt   time.Time    `json:"healthyAt,omitzero"`
-	Crashes     []Crash      `json:"crashes,omitempty"`
-	UpdateRisks []UpdateRisk `json:"updateRisks,omitempty"`
-	State       State        `json:"state,omitzero"`
-	// Remarks are on the unhealthy conditions that the catalogue knows something of.
-	Remarks []Remark `json:"-"`
-	// Explanation shows how one signature's checks came out, if that was asked for.
-	Explanation string `json:"explanation,omitempty"`
-	// Snapshot is the model of the cluster. It is stored apart, and never printed.
-	Snapshot *cluster.Snapshot `json:"-"`
+	HealthyAt time.Time `json:"healthyAt,omitzero"`
 }
 
 // A Finding is a signature that matched.
@@ -143,16 +139,6 @@ type Skip struct {
 	Why  string `json:"why"`
 	// Signature is set when the file is that of a signature which gave no verdict.
 	Signature string `json:"signature,omitempty"`
-}
-
-// A Crash is a platform container that is crash-looping or has panicked.
-type Crash struct {
-	Namespace string `json:"namespace"`
-	Container string `json:"container"`
-	// Message is the panic's value, or the last words of the container.
-	Message string `json:"message,omitempty"`
-	// Frame is a panic's first function outside the Go runtime and k8s.io.
-	Frame string `json:"frame,omitempty"`
 }
 
 // An UpdateRisk is one that OpenShift has declared for the cluster's update.

@@ -108,6 +108,17 @@ func Mention(u bug.User) Inline {
 // String returns the text that a reader sees.
 func (in Inline) String() string { return in.text }
 
+// URL returns an anchor's address, and "" for anything else.
+func (in Inline) URL() string {
+	if in.kind != anchor {
+		return ""
+	}
+	return in.target
+}
+
+// IsMono reports whether the text is in fixed-width type.
+func (in Inline) IsMono() bool { return in.kind == mono }
+
 // joined merges neighbors of one kind, so that two harmless halves cannot make
 // something live, and moves spaces outside the marks, where every syntax needs them.
 func joined(inlines []Inline) []Inline {

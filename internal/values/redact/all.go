@@ -122,6 +122,3 @@ func maskTogether(pieces []*string) (changed bool) {
 	}
 	return changed
 }
-
-// Result is All, for a scan's result.
-func Result(r *finding.Result) { All(r) }

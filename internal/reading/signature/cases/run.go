@@ -150,7 +150,7 @@ func (e *expectation) compare(id string, r *finding.Result) (problems []string) 
 		return problems
 	}
 	var unexplained []string
-	for _, c := range r.Unexplained {
+	for _, c := range r.Unexplained() {
 		unexplained = append(unexplained, c.Operator)
 	}
 	unless(e.Want == none || own.Summary != "", "no summary can be completed; end the list with one that needs fewer captures")

@@ -1,0 +1,68 @@
+package triage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/dejabug/dejabug/internal/values/bug"
+)
+
+// Only new data or a person's action is news. A report also changes when a release
+// or a signature does, and that must notify nobody. The report's text cannot tell the
+// two apart, so the record keeps a mark of each source as it was last judged.
+
+// newsFinder tells whether anything that people did has changed an assessment.
+type newsFinder struct{ *decision }
+
+// markLength keeps the record of a bug with thousands of comments small.
+const markLength = 8
+
+// mark stands for a source as it is now, and for what people have said about it.
+func (n newsFinder) mark(src Source) string {
+	var read string
+	if src.Kind != Paste {
+		s := n.scan(src)
+		read = fmt.Sprint(s.Result != nil, s.Result != nil && s.Result.Partial == "", s.Failure == nil || s.Retrying())
+	}
+	return digest(src.Key, src.Text, read, fmt.Sprint(n.record.Round, n.record.Rejected))[:markLength]
+}
+
+// hasNews reports whether a source that bears on the report is not as it was last judged.
+func (n newsFinder) hasNews(a *assessment) bool {
+	posted := n.record.Reports[a.audience].Sources
+	bears := func(src Source) bool {
+		isIt := func(r reading) bool { return r.Key == src.Key }
+		// Similar bugs are found from the description.
+		return src.isDescription() || slices.Contains(posted, src.Key) ||
+			slices.ContainsFunc(a.readings, isIt) || slices.ContainsFunc(a.unspoken, isIt)
+	}
+	isNew := func(src Source) bool {
+		return !slices.Contains(n.record.Judged[a.audience], n.mark(src)) && !n.judgedByOlderRelease(src)
+	}
+	return a.lacks(posted) || slices.ContainsFunc(a.leftOut, isNew) ||
+		slices.ContainsFunc(a.sources, func(src Source) bool { return bears(src) && isNew(src) })
+}
+
+// judgedByOlderRelease reports whether a release that kept no marks had its say on a source.
+func (n newsFinder) judgedByOlderRelease(src Source) bool {
+	if n.whyQuietUnasked() != "" || !cmp.Or(src.written, src.Added).Before(n.record.JudgedUntil) {
+		return false
+	}
+	return src.Kind == Paste || n.scan(src).Inherited
+}
+
+// noteJudged records that the report has had its chance to speak of every source.
+func (n newsFinder) noteJudged(a *assessment) {
+	if n.whyQuiet() != "" {
+		return
+	}
+	var marks []string
+	for _, src := range slices.Concat(a.sources, a.leftOut) {
+		marks = append(marks, n.mark(src))
+	}
+	if n.record.Judged == nil {
+		n.record.Judged = map[bug.Audience][]string{}
+	}
+	n.record.Judged[a.audience] = marks
+}
