@@ -227,13 +227,24 @@ func TestEachStandInsEventsNameTheBugAndTheActor(t *testing.T) {
 
 			n := w.Person("alice").File(standin.Bug{Title: "Stuck"})
 			w.Person("bob").Comment(n, "Me too.")
-			w.Person(standin.Bot).AddKeyword(n, "UpgradeBlocker")
+			report := w.Person(standin.Bot).Comment(n, "A known problem.")
+			w.Person("bob").EditComment(n, report, "Not so.")
+			w.Person("bob").DeleteComment(n, report)
 			var got []string
 			for _, job := range q.take() {
 				got = append(got, job.Bug.ID+" by "+job.Actor)
 			}
 			by := site.ID(n) + " by "
-			if diff := cmp.Diff([]string{by, by + site.UserID("bob"), by + site.UserID(standin.Bot)}, got); diff != "" {
+			bob := by + site.UserID("bob")
+			want := []string{by, bob, by + site.UserID(standin.Bot)}
+			// A person's change to the bot's comment must not pass for the bot's own act.
+			switch site.Project.Kind() {
+			case config.KindJira:
+				want = append(want, bob, by)
+			case config.KindGitHub:
+				want = append(want, bob, bob)
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
 				t.Errorf("jobs (-want +got):\n%s", diff)
 			}
 		})

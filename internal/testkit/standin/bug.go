@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -44,6 +45,8 @@ type Bug struct {
 	// DuplicateOf is a link, which on Jira an open bug can have too.
 	DuplicateOf int
 	ClonedFrom  int
+	// FixVersions are all served where the site has a list, and the first elsewhere.
+	FixVersions []string
 
 	// Priority is in the site's words: one of its project's Priorities, or empty.
 	Priority string
@@ -73,6 +76,9 @@ func (b Bug) Visible() bool { return !b.Hidden && !b.Deleted }
 // Has reports whether the bug has a keyword.
 func (b Bug) Has(keyword string) bool { return slices.Contains(b.Keywords, keyword) }
 
+// FixVersion returns the first of FixVersions, or "".
+func (b Bug) FixVersion() string { return cmp.Or(b.FixVersions...) }
+
 // CommentsBy returns one author's comments.
 func (b Bug) CommentsBy(login string) []Comment {
 	return slices.DeleteFunc(slices.Clone(b.Comments), func(c Comment) bool { return c.Author != login })
@@ -90,6 +96,7 @@ func (b Bug) Comment(id int) (Comment, bool) {
 // clone shares what acts replace but never alter: field values, properties and data.
 func (b Bug) clone() Bug {
 	b.Keywords = slices.Clone(b.Keywords)
+	b.FixVersions = slices.Clone(b.FixVersions)
 	b.Fields = maps.Clone(b.Fields)
 	b.NeedInfo = slices.Clone(b.NeedInfo)
 	b.Links = slices.Clone(b.Links)
@@ -139,6 +146,7 @@ const (
 	FieldDuplicateOf = "duplicate"
 	FieldDescription = "description"
 	FieldGroup       = "group"
+	FieldFixVersions = "fix versions"
 	FieldLink        = "link"
 )
 

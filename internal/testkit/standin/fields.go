@@ -81,6 +81,14 @@ func (p Person) SetPriority(number int, priority string) {
 	p.edit(number, func(e edit) { e.set(FieldPriority, &e.Priority, priority) })
 }
 
+// SetFixVersions names the versions that have the fix.
+func (p Person) SetFixVersions(number int, versions ...string) {
+	p.edit(number, func(e edit) {
+		e.record(FieldFixVersions, strings.Join(e.FixVersions, ", "), strings.Join(versions, ", "))
+		e.FixVersions = versions
+	})
+}
+
 // SetStatus sets the status, and neither closes nor reopens the bug.
 func (p Person) SetStatus(number int, status string) {
 	p.edit(number, func(e edit) { e.set(FieldStatus, &e.Status, status) })

@@ -12,6 +12,7 @@ import (
 	"github.com/dejabug/dejabug/internal/running/tracker"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func TestABugIsReadAsItWasFiled(t *testing.T) {
@@ -26,6 +27,7 @@ func TestABugIsReadAsItWasFiled(t *testing.T) {
 			Title: `Ingress is "degraded" <again> — 路由`, Description: "First line.\n\n  Indented & last.",
 			Reporter: f.user("alice"), Assignee: f.user("bob"), Priority: priority,
 			Created: start.Add(-3 * day), Updated: start.Add(-3 * day),
+			Type: map[string]string{"jira-cloud": "Bug", "jira-dc": "Bug", "bugzilla-mozilla": "defect"}[f.site.Flavor],
 		}
 		page, err := f.tracker.Search(f.Context(), tracker.Query{}, "")
 		f.must(err)
@@ -47,6 +49,40 @@ func TestABugMayBeAlmostEmpty(t *testing.T) {
 		f.equal("description", b.Description, "")
 		f.equal("assignee", b.Assignee.ID, "")
 		f.equal("history", len(b.History), 0)
+	})
+}
+
+func TestFixVersionsLeaveOutPlaceholders(t *testing.T) {
+	conform(t, func(f *fixture) {
+		n := f.file()
+		f.equal("versions of a new bug", f.summary(n).FixVersions, []string{})
+		f.bob.SetFixVersions(n, "Future")
+		f.equal("versions of a bug put off", f.summary(n).FixVersions, []string{})
+
+		f.bob.SetFixVersions(n, "4.16.z", "4.17.0")
+		want := []string{"4.16.z"}
+		if f.site.Project.Jira != nil || f.site.Flavor == "bugzilla-redhat" {
+			want = append(want, "4.17.0")
+		}
+		page, err := f.tracker.Search(f.Context(), tracker.Query{}, "")
+		f.must(err)
+		for _, got := range append(page.Bugs, f.read(n).Summary, f.summary(n)) {
+			f.equal("versions", got.FixVersions, want)
+		}
+	})
+}
+
+func TestACommentHasALink(t *testing.T) {
+	conform(t, func(f *fixture) {
+		n := f.file()
+		f.bob.Comment(n, "Looking.")
+		id := f.bob.Comment(n, "Found it.")
+		anchor := map[config.TrackerKind]string{
+			config.KindJira:     fmt.Sprint("?focusedCommentId=", id),
+			config.KindGitHub:   fmt.Sprint("#issuecomment-", id),
+			config.KindBugzilla: "#c2",
+		}[f.site.Project.Kind()]
+		f.equal("link", f.read(n).Comments[1].URL, f.site.BugURL(n)+anchor)
 	})
 }
 
@@ -91,7 +127,7 @@ func TestLongThreadsAreReadWholeAndInOrder(t *testing.T) {
 			history = append(history, change)
 		}
 		b := f.read(n)
-		f.equal("comments", b.Comments, comments, cmpopts.IgnoreFields(bug.Comment{}, "ID"))
+		f.equal("comments", b.Comments, comments, cmpopts.IgnoreFields(bug.Comment{}, "ID", "URL"))
 		f.equal("history", b.History, history)
 	})
 }
@@ -140,7 +176,7 @@ func TestEachReadSeesTheBugAsItIsNow(t *testing.T) {
 		b := f.read(n)
 		f.equal("description", b.Description, "It has been for days.")
 		f.equal("comments", b.Comments, []bug.Comment{{Author: f.user("bob"), Body: "First."}},
-			cmpopts.IgnoreFields(bug.Comment{}, "ID", "Created", "Edited"))
+			cmpopts.IgnoreFields(bug.Comment{}, "ID", "URL", "Created", "Edited"))
 		if c := b.Comments[0]; f.tracker.Capabilities().EditComments && !c.Edited.After(c.Created) {
 			f.Errorf("a comment of %s was edited at %s", c.Created, c.Edited)
 		}

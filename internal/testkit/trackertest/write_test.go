@@ -19,7 +19,7 @@ func TestTheBotKnowsItsComments(t *testing.T) {
 		f.must(f.tracker.AddComment(f.Context(), f.site.ID(n), bug.Draft{Marker: "report/v1.a-b", Body: "Likely a duplicate.\n\nÜber 路由."}))
 		f.bob.Comment(n, "Thanks.")
 
-		ignore := cmpopts.IgnoreFields(bug.Comment{}, "ID", "Created", "Edited")
+		ignore := cmpopts.IgnoreFields(bug.Comment{}, "ID", "URL", "Created", "Edited")
 		got := f.read(n).Comments
 		want := []bug.Comment{{Author: self, Marker: "report/v1.a-b", Body: "Likely a duplicate.\n\nÜber 路由."}, {Author: f.user("bob"), Body: "Thanks."}}
 		f.equal("comments", got, want, ignore)

@@ -74,6 +74,10 @@ type Summary struct {
 	// ClonedFrom is the key of the bug that this one is a copy of.
 	ClonedFrom string
 
+	// FixVersions are the versions that the tracker names for the fix, in its own
+	// words, such as "4.16.z". Until the bug is fixed they are only a plan.
+	FixVersions []string
+
 	// Priority is a field's value, or on GitHub one of the configured labels.
 	Priority string
 	// Keywords are labels, or on Bugzilla keywords and whiteboard words.
@@ -81,6 +85,18 @@ type Summary struct {
 	// Fields holds the display values of the fields that the project's rules
 	// name, under those names. See config.Project.Fields.
 	Fields map[string][]string
+}
+
+// Versions returns the names that are versions. Teams fill the same fields with
+// placeholders such as "---", "Future" and "Backlog", none of which has a digit.
+func Versions(names ...string) []string {
+	var versions []string
+	for _, name := range names {
+		if strings.ContainsAny(name, "0123456789") {
+			versions = append(versions, strings.TrimSpace(name))
+		}
+	}
+	return versions
 }
 
 // HasKeyword reports whether the bug has the keyword, in any letter case.
@@ -115,7 +131,9 @@ type Bug struct {
 
 // A Comment is one comment, in the tracker's own markup.
 type Comment struct {
-	ID       string
+	ID string
+	// URL leads a browser to the comment.
+	URL      string
 	Author   User
 	Created  time.Time
 	Body     string

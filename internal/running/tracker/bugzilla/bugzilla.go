@@ -35,6 +35,8 @@ type flavor struct {
 	// extraFields is whether costly fields must be asked for a second time, and
 	// so whether external_bugs exists.
 	extraFields bool
+	// fixFields may name the versions with a bug's fix. The first that does counts.
+	fixFields []string
 }
 
 var flavors = map[string]flavor{
@@ -44,15 +46,18 @@ var flavors = map[string]flavor{
 			query.Set("Bugzilla_api_key", key)
 			req.URL.RawQuery = query.Encode()
 		},
-		closed: "RESOLVED", noPriority: "---",
+		closed: "RESOLVED", noPriority: "---", fixFields: []string{"target_milestone"},
 	},
 	"mozilla": {
 		sign:   func(req *http.Request, key string) { req.Header.Set("X-Bugzilla-Api-Key", key) },
 		closed: "RESOLVED", noPriority: "--", lag: 5 * time.Minute, markdown: true,
+		fixFields: []string{"target_milestone"},
 	},
 	"redhat": {
 		sign:   func(req *http.Request, key string) { req.Header.Set("Authorization", "Bearer "+key) },
 		closed: "CLOSED", noPriority: "unspecified", extraFields: true,
+		// The milestone is a stage of a release here, and "Fixed In Version" often a package's build.
+		fixFields: []string{"target_release", "cf_fixed_in"},
 	},
 }
 

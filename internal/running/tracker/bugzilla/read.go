@@ -3,7 +3,6 @@ package bugzilla
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -36,11 +35,8 @@ func (t *Tracker) read(ctx context.Context, id string) (*bug.Bug, error) {
 		return nil, err
 	}
 	thread := threads[id]
-	b := &bug.Bug{
-		Summary:  t.summarize(r, thread),
-		Comments: thread.comments(),
-		NeedInfo: r.needInfo(),
-	}
+	b := &bug.Bug{Summary: t.summarize(r, thread), NeedInfo: r.needInfo()}
+	b.Comments = thread.comments(b.URL)
 	if b.Attachments, err = t.attachments(ctx, id); err != nil {
 		return nil, err
 	}
@@ -90,7 +86,7 @@ func (t *Tracker) record(ctx context.Context, id string) (record, error) {
 
 // wanted returns the parameters that ask for a record and the project's own fields.
 func (t *Tracker) wanted() url.Values {
-	names := slices.Clone(recordFields)
+	names := slices.Concat(recordFields, t.flavor.fixFields)
 	for _, field := range t.project.Fields() {
 		names = append(names, t.apiName(field))
 	}
@@ -134,6 +130,7 @@ func (t *Tracker) summarize(r record, th thread) bug.Summary {
 		Closed:      !bool(r.Open),
 		DuplicateOf: r.DuplicateOf.first(),
 		ClonedFrom:  cmp.Or(r.CloneOf.first(), th.clonedFrom()),
+		FixVersions: t.fixVersions(r),
 		Priority:    orUnset(r.Priority),
 		Keywords:    t.keywords(r),
 		Fields:      map[string][]string{},
@@ -142,12 +139,20 @@ func (t *Tracker) summarize(r record, th thread) bug.Summary {
 		s.Assignee = r.AssigneeDetail.user(r.Assignee)
 	}
 	for _, field := range t.project.Fields() {
-		var v values
-		if json.Unmarshal(r.all[t.apiName(field)], &v) == nil && len(v) > 0 {
+		if v := r.field(t.apiName(field)); len(v) > 0 {
 			s.Fields[field] = v
 		}
 	}
 	return s
+}
+
+func (t *Tracker) fixVersions(r record) []string {
+	for _, field := range t.flavor.fixFields {
+		if versions := bug.Versions(r.field(field)...); versions != nil {
+			return versions
+		}
+	}
+	return nil
 }
 
 // assignee returns "" for the account that stands for nobody: every bug must

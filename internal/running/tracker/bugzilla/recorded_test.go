@@ -36,7 +36,9 @@ func TestRecordedRedHatBug(t *testing.T) {
 
 	// The recording has only a description, so a later place shows it as a comment.
 	f.Answer("GET /comment", http.StatusOK, strings.Replace(comments, `"count": 0`, `"count": 1`, 1))
-	f.Equal("comments", f.read("2293325").Comments, []bug.Comment{{ID: "18019930", Author: person("user1"), Created: filed, Body: "test"}})
+	f.Equal("comments", f.read("2293325").Comments, []bug.Comment{{
+		ID: "18019930", URL: *f.API + "/show_bug.cgi?id=2293325#c1", Author: person("user1"), Created: filed, Body: "test",
+	}})
 }
 
 func TestRecordedRedHatUpdate(t *testing.T) {

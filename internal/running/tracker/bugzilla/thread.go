@@ -71,7 +71,7 @@ func (th thread) clonedFrom() string {
 	return ""
 }
 
-func (th thread) comments() []bug.Comment {
+func (th thread) comments(bugURL string) []bug.Comment {
 	var comments []bug.Comment
 	for _, c := range th {
 		text := c.written()
@@ -81,6 +81,7 @@ func (th thread) comments() []bug.Comment {
 		body, marker := unmark(text)
 		comments = append(comments, bug.Comment{
 			ID:       strconv.Itoa(c.ID),
+			URL:      bugURL + "#c" + strconv.Itoa(c.Count),
 			Author:   user(c.Creator),
 			Created:  c.Created,
 			Body:     body,

@@ -140,6 +140,15 @@ func (r *record) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, &r.all)
 }
 
+// field returns the values of any field, or none if it has an unknown shape.
+func (r record) field(name string) values {
+	var v values
+	if json.Unmarshal(r.all[name], &v) != nil {
+		return nil
+	}
+	return v
+}
+
 // kind returns Mozilla's type. Elsewhere a wish is told from a bug by its severity.
 func (r record) kind() string {
 	if len(r.Type) == 0 && strings.EqualFold(r.Severity.first(), "enhancement") {

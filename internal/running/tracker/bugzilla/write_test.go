@@ -28,7 +28,7 @@ func TestCommentsAreNeverMarkdownAndEndInTheirMarker(t *testing.T) {
 	stored := f.World.Bug(number).Comments[0]
 	f.Equal("as stored", []string{stored.Body, stored.Properties["markdown"]}, []string{body + "\n\n[dejabug report]", "false"})
 	f.Equal("as read", f.read(id).Comments, []bug.Comment{{Body: body, Marker: "report"}, {Body: body}},
-		cmpopts.IgnoreFields(bug.Comment{}, "ID", "Author", "Created"))
+		cmpopts.IgnoreFields(bug.Comment{}, "ID", "URL", "Author", "Created"))
 }
 
 func TestRefusals(t *testing.T) {

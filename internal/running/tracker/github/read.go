@@ -142,6 +142,7 @@ func (t *Tracker) summarize(is issue, raw *typedIssue, audience bug.Audience) bu
 		Type:        raw.Type.Name,
 		Status:      raw.GetState(),
 		Closed:      raw.GetState() == stateClosed,
+		FixVersions: bug.Versions(raw.GetMilestone().GetTitle()),
 		Fields:      map[string][]string{},
 	}
 	if s.Closed {
@@ -174,6 +175,7 @@ func comment(c *gh.IssueComment) bug.Comment {
 	body, marker := unmark(c.GetBody())
 	converted := bug.Comment{
 		ID:      strconv.FormatInt(c.GetID(), 10),
+		URL:     c.GetHTMLURL(),
 		Author:  user(c.User),
 		Created: c.GetCreatedAt().Time,
 		Body:    body,

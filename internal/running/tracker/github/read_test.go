@@ -32,7 +32,10 @@ func TestRecordedIssuesAndComments(t *testing.T) {
 		"webhook-issues-opened-empty-body.json": {"", filed, nil},
 		"webhook-issues-labeled.json":           {description, filed, nil},
 		"webhook-issue-comment-created.json": {description, commented, []bug.Comment{
-			{ID: "492700400", Author: person("Codertocat"), Created: commented, Body: "You are totally right! I'll get this fixed right away."},
+			{
+				ID: "492700400", URL: "https://github.com/Codertocat/Hello-World/issues/1#issuecomment-492700400",
+				Author: person("Codertocat"), Created: commented, Body: "You are totally right! I'll get this fixed right away.",
+			},
 		}},
 	}
 	dir := sharedtest.Path(t, "contracts/payloads/github")
@@ -54,7 +57,8 @@ func TestRecordedIssuesAndComments(t *testing.T) {
 				ID: "Codertocat/Hello-World#1", Key: "Codertocat/Hello-World#1", URL: "https://github.com/Codertocat/Hello-World/issues/1",
 				Title: "Spelling error in the README file", Description: c.description, Status: "open", Keywords: []string{"bug"},
 				Reporter: person("Codertocat"), Assignee: person("Codertocat"), Created: filed, Updated: c.updated,
-				Fields: map[string][]string{"Milestone": {"v1.0"}, "author_association": {"OWNER"}},
+				FixVersions: []string{"v1.0"},
+				Fields:      map[string][]string{"Milestone": {"v1.0"}, "author_association": {"OWNER"}},
 			}})
 		})
 	}

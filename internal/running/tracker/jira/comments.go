@@ -54,10 +54,11 @@ type comment struct {
 	Public *bool `json:"jsdPublic"`
 }
 
-func (c comment) comment() bug.Comment {
+func (c comment) comment(bugURL string) bug.Comment {
 	marker, _ := c.property(markerProperty, "marker").(string)
 	converted := bug.Comment{
-		ID: c.ID, Author: c.Author.user(), Created: utc(c.Created), Body: c.Body, Audience: c.audience(), Marker: marker,
+		ID: c.ID, URL: bugURL + "?focusedCommentId=" + url.QueryEscape(c.ID),
+		Author: c.Author.user(), Created: utc(c.Created), Body: c.Body, Audience: c.audience(), Marker: marker,
 	}
 	if utc(c.Updated).After(converted.Created) {
 		converted.Edited = utc(c.Updated)

@@ -160,15 +160,11 @@ func (t *Tracker) checkEditScreen(ctx context.Context, sample string) []tracker.
 	if priorityErr == nil {
 		priorityErr = complain("Jira has no priority", slices.DeleteFunc(slices.Clone(t.project.Priorities), func(p string) bool { return priority.spelling(p) != "" }))
 	}
-	var offered []string
-	for _, p := range priority.Allowed {
-		offered = append(offered, p.Name)
-	}
 	return []tracker.Checkup{
 		onlyIf(len(t.project.WrittenKeywords()) > 0, checkup("Keywords", "labels can be edited", labelsErr,
 			"Put Labels on the edit screen, grant the bot Edit issues, and keep spaces out of keywords.")),
 		onlyIf(t.project.Stale.Write, checkup("Priorities", strings.Join(t.project.Priorities, ", "), priorityErr,
-			"Put Priority on the edit screen, and set priorities to Jira's, highest first: ["+strings.Join(offered, ", ")+"].")),
+			"Put Priority on the edit screen, and set priorities to Jira's, highest first: ["+strings.Join(names(priority.Allowed), ", ")+"].")),
 	}
 }
 

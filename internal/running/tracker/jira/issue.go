@@ -15,7 +15,7 @@ import (
 // summaryFields are those that every bug.Summary needs.
 var summaryFields = []string{
 	"summary", "description", "components", "reporter", "assignee", "created", "updated", "security",
-	"status", "resolution", "resolutiondate", "priority", "labels", "issuelinks", "issuetype",
+	"status", "resolution", "resolutiondate", "priority", "labels", "issuelinks", "issuetype", "fixVersions",
 }
 
 type issue struct {
@@ -29,6 +29,7 @@ type issueFields struct {
 	Summary     string       `json:"summary"`
 	Description string       `json:"description"`
 	Components  []named      `json:"components"`
+	FixVersions []named      `json:"fixVersions"`
 	Reporter    user         `json:"reporter"`
 	Assignee    user         `json:"assignee"`
 	Created     gojira.Time  `json:"created"`
@@ -61,6 +62,14 @@ type named struct {
 	Name string `json:"name"`
 }
 
+func names(list []named) []string {
+	var all []string
+	for _, n := range list {
+		all = append(all, n.Name)
+	}
+	return all
+}
+
 type status struct {
 	Name     string `json:"name"`
 	Category struct {
@@ -81,7 +90,7 @@ func (t *Tracker) summarise(is *issue, ruleFields fieldIDs) bug.Summary {
 		Created: utc(f.Created), Updated: utc(f.Updated),
 		Type: f.Type.Name, Status: f.Status.Name, Resolution: f.Resolution.Name, Closed: f.Status.done(),
 		Priority: f.Priority.Name, Keywords: f.Labels, Fields: ruleFields.values(f.all),
-		Realm: t.realmOf(is),
+		FixVersions: bug.Versions(names(f.FixVersions)...), Realm: t.realmOf(is),
 	}
 	if len(f.Components) > 0 {
 		s.Component = f.Components[0].Name

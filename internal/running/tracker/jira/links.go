@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/dejabug/dejabug/internal/values/bug"
 )
@@ -42,14 +41,15 @@ var (
 // linkComments presents each link that a person added as their comment, which
 // is where the bot looks for must-gathers. A link that the changelog does not
 // account for is by nobody, and as old as the issue.
-func linkComments(links []remoteLink, log histories, filed time.Time) []bug.Comment {
+func linkComments(links []remoteLink, log histories, on *bug.Summary) []bug.Comment {
 	var comments []bug.Comment
 	for _, l := range links {
 		if l.Application.Type != "" {
 			continue
 		}
 		id := strconv.FormatInt(l.ID, 10)
-		c := bug.Comment{ID: "link-" + id, Created: filed, Body: "[" + plainTitle.Replace(l.Object.Title) + "|" + plainURL.Replace(l.Object.URL) + "]"}
+		c := bug.Comment{ID: "link-" + id, URL: on.URL, Created: on.Created}
+		c.Body = "[" + plainTitle.Replace(l.Object.Title) + "|" + plainURL.Replace(l.Object.URL) + "]"
 		for _, h := range log {
 			for _, i := range h.Items {
 				if i.Field == "RemoteIssueLink" && i.To == id {

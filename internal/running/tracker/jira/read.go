@@ -63,9 +63,10 @@ func (t *Tracker) complete(ctx context.Context, is *issue, ruleFields fieldIDs) 
 		return nil, err
 	}
 
-	b := &bug.Bug{Summary: t.summarise(is, ruleFields), History: log.changes(), Comments: linkComments(links, log, utc(is.Fields.Created))}
+	b := &bug.Bug{Summary: t.summarise(is, ruleFields), History: log.changes()}
+	b.Comments = linkComments(links, log, &b.Summary)
 	for _, c := range comments {
-		b.Comments = append(b.Comments, c.comment())
+		b.Comments = append(b.Comments, c.comment(b.URL))
 	}
 	slices.SortStableFunc(b.Comments, func(a, b bug.Comment) int { return a.Created.Compare(b.Created) })
 	b.Attachments = is.Fields.attachments(comments)

@@ -62,13 +62,17 @@ func TestRecordedCloudIssue(t *testing.T) {
 			Reporter: reporter, Assignee: bug.User{ID: "cfb30cfc72b7be56e6b121e1", Name: "Person 1"},
 			Created: at("2026-03-25T10:15:23.585Z"), Updated: at("2026-03-25T11:29:26.784Z"),
 			Type: "Vulnerability", Status: "Closed", Resolution: "Obsolete", Closed: true, ClosedAt: at("2026-03-25T11:02:18.206Z"),
-			Priority: "Undefined", Keywords: []string{"Security", "SecurityTracking"},
+			FixVersions: []string{"rhel-8.6.0.z"},
+			Priority:    "Undefined", Keywords: []string{"Security", "SecurityTracking"},
 			Fields: map[string][]string{
 				"security": {"Red Hat Employee"}, "customfield_10840": {"Moderate"}, "customfield_10667": {"CVE-2026-4701"},
 				"customfield_10028": {"3"}, "customfield_10470": {"Person 1"},
 			},
 		},
-		Comments: []bug.Comment{{ID: "16532028", Author: reporter, Created: at("2026-03-25T10:15:24.529Z"), Body: "(text removed)"}},
+		Comments: []bug.Comment{{
+			ID: "16532028", URL: f.project.Jira.URL + "/browse/RHEL-159920?focusedCommentId=16532028",
+			Author: reporter, Created: at("2026-03-25T10:15:24.529Z"), Body: "(text removed)",
+		}},
 	})
 }
 
@@ -85,7 +89,8 @@ func TestRecordedDataCenterSearch(t *testing.T) {
 		Reporter: bug.User{ID: "user2", Name: "Person 2"}, Assignee: bug.User{ID: "user1@example.com", Name: "Person 1"},
 		Created: at("2014-06-30T22:29:04Z"), Updated: at("2014-06-30T22:34:15Z"), Audience: "level:11697", Realm: "ENTMQ",
 		Type: "Bug", Status: "Closed", Resolution: "Duplicate", Closed: true, ClosedAt: at("2014-06-30T22:34:15Z"),
-		Priority: "Major", Keywords: []string{"CVE-2014-0193", "Security", "SecurityTracking", "component:netty"},
+		FixVersions: []string{"7.1.0.fuse-046"},
+		Priority:    "Major", Keywords: []string{"CVE-2014-0193", "Security", "SecurityTracking", "component:netty"},
 		Fields: map[string][]string{"security": {"Red Hat Employee"}},
 	}}})
 }

@@ -31,6 +31,7 @@ func (s *Site) record(r request, b standin.Bug, others []standin.Bug) object {
 		"status": s.status(b.Status), "resolution": resolutions[b.Resolution], "is_open": !b.Closed(), "dupe_of": nil,
 		"priority": s.priority(b.Priority), "severity": s.priority(""), "keywords": realKeywords(b), "whiteboard": whiteboard(b),
 		"flags": s.flags(b), "see_also": append([]string{}, b.Fields["external_bugs"]...), "blocks": clones(b, others), "depends_on": []int{},
+		"target_milestone": cmp.Or(b.FixVersion(), "---"),
 	}
 	if s.flavor == Mozilla {
 		o["type"] = cmp.Or(b.Type, "defect")
@@ -58,6 +59,10 @@ func asRedHat(r request, b standin.Bug, o object) {
 	o["component"], o["cf_clone_of"] = []string{component(b)}, nil
 	if b.ClonedFrom != 0 {
 		o["cf_clone_of"] = b.ClonedFrom
+	}
+	o["target_milestone"], o["target_release"] = "z1", []string{"---"}
+	if len(b.FixVersions) > 0 {
+		o["target_release"] = b.FixVersions
 	}
 	external := []object{}
 	for i, site := range b.Fields["external_bugs"] {

@@ -116,7 +116,7 @@ func (s *Site) issue(b standin.Bug) object {
 		"id": idOffset + b.Number, "node_id": "I_1", "number": b.Number, "title": b.Title, "body": nil,
 		"url": s.issueURL(b), "repository_url": s.url + "/repos/" + home(b), "html_url": fmt.Sprintf("%s/%s/issues/%d", s.url, home(b), b.Number),
 		"user": s.user(b.Reporter), "assignee": s.user(b.Assignee), "author_association": "NONE",
-		"labels": s.labels(labelsOf(b)), "comments": len(s.thread(b)), "milestone": nil, "locked": false,
+		"labels": s.labels(labelsOf(b)), "comments": len(s.thread(b)), "milestone": s.milestone(b.FixVersion()), "locked": false,
 		"state": "open", "state_reason": nil, "closed_at": nil, "created_at": stamp(b.Created), "updated_at": stamp(b.Updated),
 	})
 	if body := s.description(b); body != "" {
@@ -131,6 +131,19 @@ func (s *Site) issue(b standin.Bug) object {
 	if b.Number == PullRequest {
 		o["pull_request"] = s.withLinks("diff html patch", object{"url": s.issueURL(b)})
 	}
+	return o
+}
+
+func (s *Site) milestone(title string) object {
+	if title == "" {
+		return nil
+	}
+	o := s.withLinks("html labels", object{
+		"id": idOf(title), "node_id": "M_1", "number": 1, "url": s.url + "/milestones/1", "title": title, "state": "open",
+	})
+	fill(o, 0, "open_issues closed_issues")
+	fill(o, nil, "description creator closed_at due_on")
+	fill(o, stamp(s.world.Now()), "created_at updated_at")
 	return o
 }
 
@@ -170,10 +183,12 @@ func (s *Site) thread(b standin.Bug) []standin.Comment {
 }
 
 func (s *Site) comment(b standin.Bug, c standin.Comment) object {
-	return s.withLinks("html", object{
-		"id": c.ID, "node_id": "IC_1", "url": fmt.Sprintf("%s/repos/%s/issues/comments/%d", s.url, home(b), c.ID), "issue_url": s.issueURL(b),
+	_, _, page := s.Names(b.Number)
+	return object{
+		"html_url": fmt.Sprintf("%s#issuecomment-%d", page, c.ID),
+		"id":       c.ID, "node_id": "IC_1", "url": fmt.Sprintf("%s/repos/%s/issues/comments/%d", s.url, home(b), c.ID), "issue_url": s.issueURL(b),
 		"user": s.user(c.Author), "author_association": "NONE", "body": c.Body, "created_at": stamp(c.Created), "updated_at": stamp(c.Updated),
-	})
+	}
 }
 
 // events returns the events that a change shows as: none, one, or two for a swap.

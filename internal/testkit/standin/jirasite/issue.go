@@ -86,6 +86,7 @@ func (s *Site) issue(b standin.Bug, wanted []string) object {
 		"description":    orNull(b.Description),
 		"project":        object{"key": project(b)},
 		"components":     named([]string{b.Component}),
+		"fixVersions":    named(b.FixVersions),
 		"reporter":       s.user(b.Reporter),
 		"assignee":       s.user(b.Assignee),
 		"created":        stamp(b.Created),
