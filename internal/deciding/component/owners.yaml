@@ -53,13 +53,18 @@
 - component: Insights Operator
   operators: [insights]
   namespaces: [openshift-insights]
+- component: Installer / Agent based installation
+  kinds: [AgentInstall]
 - component: Installer / Nutanix
   namespaces: [openshift-nutanix-infra]
+- component: Installer / openshift-installer
+  kinds: [Install]
 - component: kube-apiserver
   operators: [kube-apiserver]
   namespaces: [openshift-kube-apiserver, openshift-kube-apiserver-operator]
 - component: kube-controller-manager
   operators: [kube-controller-manager]
+  workloads: [kube-system/bootstrap-kube-controller-manager*]
   namespaces: [openshift-kube-controller-manager, openshift-kube-controller-manager-operator]
 - component: kube-scheduler
   operators: [kube-scheduler]

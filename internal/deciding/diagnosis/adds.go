@@ -18,6 +18,9 @@ func (p Problem) adds() bool {
 		return true
 	}
 	c := p.Cause()
+	if c.GuidesInstall() {
+		return true
+	}
 	places := map[cluster.Place]bool{c.ErrorAt: true}
 	for _, l := range c.Chain {
 		places[l.Place] = true

@@ -32,6 +32,7 @@ func (a Activity) Patience() time.Duration {
 func underWay(s *cluster.Snapshot) Activity {
 	lasts := func(c finding.Condition) bool { return !isNew(s, c.Since, Update) }
 	switch status := s.Status; {
+	case s.Install != nil: // it has failed
 	case status.Installing:
 		if v := s.Version; v != nil && len(v.History) > 0 && isNew(s, v.History[len(v.History)-1].Started, Install) {
 			return Install

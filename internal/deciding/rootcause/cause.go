@@ -10,6 +10,8 @@ import (
 // A Cause is one problem, with the way down to it from what it breaks.
 type Cause struct {
 	Reason Reason `json:"reason"`
+	// Stage is that at which it stops an install, if it does.
+	Stage cluster.Stage `json:"stage,omitempty"`
 	// Summary is a sentence of our own, to follow "Cause: ". It has no capital and no full stop.
 	Summary string `json:"summary"`
 	// Error is the cluster's own words: one line of at most 300 characters, or none.

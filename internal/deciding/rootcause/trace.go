@@ -44,7 +44,7 @@ func Trace(s *cluster.Snapshot, named []cluster.Ref) []Cause {
 		starts = append(starts, filter(faults, t.startsChain)...)
 	}
 	logs := t.looseLogs()
-	return t.causes(append(starts, logs...), append(all, logs...))
+	return withInstall(s, t.causes(append(starts, logs...), append(all, logs...)))
 }
 
 type tracer struct {

@@ -67,6 +67,8 @@ func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 	kept := make([][]excerpt, len(wanted))
 	refusals, resume := make([]int, len(wanted)), make([]int, len(wanted))
 	active := slices.Repeat([]bool{true}, len(wanted))
+	end := newEndingReader(at)
+	p.logs.readers = []LogReader{end}
 	cut, err := p.logs.scan(r, &Log{File: at.File}, &x.words, active, func(l *Line, queries []int) {
 		squeezed := literal.Lower(string(squeeze(nil, []byte(l.Unwrapped()))))
 		for _, q := range queries {
@@ -87,6 +89,7 @@ func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 	}
 	text := joinExcerpts(at.File, kept)
 	text.life, text.Original = life, whole.text.String()
+	text.Ending, p.logs.readers = end.ending(), nil
 	p.textsOf(at.Kind).add(at.Root, text)
 	if cut {
 		p.noteCut(p.gather(at), at)

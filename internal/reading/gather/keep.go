@@ -73,10 +73,10 @@ func (l *textList) add(root string, t Text) {
 	}
 	i, _ := slices.BinarySearchFunc(l.texts, name, func(t placedText, name string) int { return strings.Compare(t.name, name) })
 	l.texts = slices.Insert(l.texts, i, placedText{name: name, root: root, Text: t})
-	for l.size += len(t.Body) + textOverhead; l.size > maxTexts; {
+	for l.size += len(t.Body) + len(t.Ending.Text) + textOverhead; l.size > maxTexts; {
 		last := l.texts[len(l.texts)-1]
 		l.texts = slices.Delete(l.texts, len(l.texts)-1, len(l.texts))
-		l.size -= len(last.Body) + textOverhead
+		l.size -= len(last.Body) + len(last.Ending.Text) + textOverhead
 		l.dropped = last.name
 	}
 	if len(t.Original) > wholeText {

@@ -23,6 +23,8 @@ type Text struct {
 	// Original is all of a loose file, even if its body is excerpts. It is empty
 	// for a log of a bundle, and where there was no room.
 	Original string
+	// Ending is set if the body is excerpts.
+	Ending Ending
 	// lines has the number in the file of each line of a body of excerpts.
 	lines []int
 	life  lifetime

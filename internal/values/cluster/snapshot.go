@@ -57,6 +57,8 @@ type Snapshot struct {
 	NodeEvents []Warning `json:"nodeEvents,omitempty"`
 	// Crashes has one entry for each name of container in a namespace.
 	Crashes []Crash `json:"crashes,omitempty"`
+	// Install is set if the source shows an install, or a node's joining, that has not succeeded.
+	Install *Install `json:"install,omitempty"`
 
 	// Listed names the sets of objects that are all here, healthy or not.
 	Listed []Scope `json:"listed,omitempty"`
