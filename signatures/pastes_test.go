@@ -1,16 +1,13 @@
 package signatures_test
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/dejabug/dejabug/internal/reading/signature"
-	"github.com/dejabug/dejabug/internal/reading/signature/cases"
-	"github.com/dejabug/dejabug/internal/testkit/gathertest"
-	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
+	"github.com/dejabug/dejabug/internal/running/cases"
 )
 
 func replacing(pattern, with string) func(string) string {
@@ -44,7 +41,7 @@ func found(catalogue *signature.Catalogue, text string) []string {
 func TestPastesSurviveTheirJourney(t *testing.T) {
 	catalogue := load(t)
 	for _, s := range catalogue.All() {
-		data, err := s.Cases()
+		_, data, err := cases.File(s)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -52,41 +49,18 @@ func TestPastesSurviveTheirJourney(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		alone := catalogue.Only(s.ID)
 		for _, c := range all {
 			text, ok := c.Paste()
 			if !ok {
 				continue
 			}
-			want := found(catalogue, text)
+			want := found(alone, text)
 			for name, journey := range journeys {
-				if got := found(catalogue, journey(text)); !slices.Equal(got, want) {
+				if got := found(alone, journey(text)); !slices.Equal(got, want) {
 					t.Errorf("%s, %s, %s: found %v, want %v in\n%s", s.ID, c.Name, name, got, want, strings.TrimSpace(journey(text)))
 				}
 			}
 		}
-	}
-}
-
-// People paste the objects of healthy clusters too, to show what is not wrong.
-func TestHealthyObjectsAsTextGiveNoFindings(t *testing.T) {
-	catalogue := load(t)
-	wanted := regexp.MustCompile(`/(clusteroperators|clusterversions|nodes|machineconfigpools|operator\.openshift\.io/\w+)/[^/]+\.yaml$|/(co|cv|mcp)\.yaml$|` +
-		`/prometheusrules/|/(alerts|rules)\.json$`)
-	for _, name := range []string{"must-gather/healthy-4.8-aws", "must-gather/healthy-4.9-metal", "must-gather/rolling-4.18-gcp", "objects/updating-normally-4.15"} {
-		t.Run(path.Base(name), func(t *testing.T) {
-			pasted := 0
-			for _, f := range gathertest.Load(t, sharedtest.Path(t, "corpus/"+name+".tar.gz")) {
-				if !wanted.MatchString(f.Name) {
-					continue
-				}
-				pasted++
-				for _, found := range catalogue.JudgeText(path.Base(f.Name), string(f.Data)).Findings {
-					t.Errorf("%s: %+v", found.ID, found.Evidence[0])
-				}
-			}
-			if pasted == 0 {
-				t.Error("no file was chosen")
-			}
-		})
 	}
 }

@@ -1,10 +1,15 @@
-// Package signatures holds the built-in signatures and their cases, so that
-// every binary carries them. docs/signatures.md says how to add one.
+// Package signatures holds the built-in signatures and their cases.
+// docs/signatures.md says how to add one.
 package signatures
 
 import "embed"
 
-// FS holds AREA/ID.yaml and AREA/ID.txtar for each signature.
+// FS holds AREA/ID.yaml for each signature.
 //
-//go:embed *.yaml */*.yaml */*.txtar
+//go:embed *.yaml */*.yaml
 var FS embed.FS
+
+// Cases holds AREA/ID.txtar for each. The linker leaves it out of a program that runs no cases.
+//
+//go:embed */*.txtar
+var Cases embed.FS

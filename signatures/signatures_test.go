@@ -10,15 +10,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/dejabug/dejabug/internal/reading/signature"
-	"github.com/dejabug/dejabug/internal/reading/signature/cases"
+	"github.com/dejabug/dejabug/internal/running/cases"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files")
 
-const manual = "../docs/signatures.md"
+const (
+	manual  = "../docs/signatures.md"
+	listing = "../docs/catalogue.md"
+)
 
 func load(t *testing.T, dirs ...string) *signature.Catalogue {
 	t.Helper()
@@ -67,31 +69,35 @@ func TestManualExample(t *testing.T) {
 	}
 }
 
-func TestGeneratedFiles(t *testing.T) {
-	schema, err := signature.Schema()
-	if err != nil {
-		t.Fatal(err)
+// generated checks a file against what it should hold, or with -update rewrites it.
+func generated(t *testing.T, name, want string) {
+	t.Helper()
+	if *update {
+		check.NoError(t, os.WriteFile(name, []byte(want), 0o666))
 	}
-	const marker = "<!-- generated -->\n"
-	prose, _, _ := strings.Cut(read(t, manual), marker)
-	for name, want := range map[string]string{"schema.json": string(schema), manual: prose + marker + table(load(t))} {
-		if *update {
-			if err := os.WriteFile(name, []byte(want), 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if diff := cmp.Diff(read(t, name), want); diff != "" {
-			t.Errorf("%s is out of date; run `go test ./signatures -update`\n%s", name, diff)
-		}
-	}
+	check.Equal(t, name+", which `go test ./signatures -update` rewrites", read(t, name), want)
 }
 
-func table(catalogue *signature.Catalogue) string {
+func TestGeneratedSchema(t *testing.T) {
+	schema, err := signature.Schema()
+	check.NoError(t, err)
+	generated(t, "schema.json", string(schema))
+}
+
+func TestGeneratedListing(t *testing.T) { generated(t, listing, page(load(t))) }
+
+func page(catalogue *signature.Catalogue) string {
 	var b strings.Builder
-	b.WriteString("\n| Signature | Kind | Blocks updates | What is wrong |\n|---|---|---|---|\n")
+	fmt.Fprintf(&b, "# The built-in signatures\n\n<!-- Written by `go test ./signatures -update`. -->\n\n"+
+		"There are %d. [Signatures](signatures.md) describes their format, and how to add one.\n", len(catalogue.All()))
+	area := ""
 	for _, s := range slices.SortedFunc(slices.Values(catalogue.All()), func(a, b *signature.Signature) int {
 		return strings.Compare(a.File(), b.File())
 	}) {
+		if folder := filepath.Base(filepath.Dir(s.File())); folder != area {
+			area = folder
+			fmt.Fprintf(&b, "\n## %s\n\n| Signature | Kind | Blocks updates | What is wrong |\n|---|---|---|---|\n", area)
+		}
 		fmt.Fprintf(&b, "| [%s](../%s) | %s | %s | %s |\n", s.ID, filepath.ToSlash(s.File()), s.Kind, s.Blocks, s.Title)
 	}
 	return b.String()

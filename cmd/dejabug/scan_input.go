@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -19,10 +20,11 @@ import (
 	"github.com/dejabug/dejabug/internal/values/link"
 )
 
-// An input is what the command line names to be scanned: a path, or else a stream.
+// An input is what the command line names to be scanned: a path, some files of a folder, or a stream.
 type input struct {
 	name   string
 	path   string
+	folder fs.FS
 	stream io.ReadCloser
 	// firstPart is set for a split archive.
 	firstPart string
@@ -97,9 +99,12 @@ func (in *input) scan(cmd *cobra.Command, scanner *scan.Scanner) (result *findin
 	defer bar.close()
 	scanner.Progress = func(read int64) { bar.set(read, in.size) }
 
-	if in.stream == nil {
+	switch {
+	case in.folder != nil:
+		result, err = scanner.FS(cmd.Context(), in.name, in.folder)
+	case in.stream == nil:
 		result, err = scanner.Path(cmd.Context(), in.path)
-	} else {
+	default:
 		defer in.stream.Close()
 		result, err = scanner.Stream(cmd.Context(), cmp.Or(in.firstPart, in.name), in.stream)
 	}

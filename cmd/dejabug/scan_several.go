@@ -1,13 +1,14 @@
 package main
 
 import (
-	"archive/tar"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -20,10 +21,11 @@ import (
 var errSeveralInputs = errors.New("several inputs must be the parts of one split archive, such as mg.tar.gz.001 and mg.tar.gz.002, " +
 	"or one cluster's loose files from one folder, such as co.yaml and nodes.yaml: scan anything else one at a time")
 
-// openLooseFiles gives the files as one tar, so that they are judged together.
+// openLooseFiles gives the files as one folder, so that they are judged together.
 func openLooseFiles(paths []string) (*input, error) {
 	in := &input{name: english.Plural(len(paths), "file", "")}
-	for _, path := range paths {
+	folder := someFiles{FS: os.DirFS(filepath.Dir(paths[0]))}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		info, err := os.Stat(path)
 		if err != nil {
 			return nil, fmt.Errorf("cannot scan %s: %w", in.name, &finding.Failure{Cause: finding.Unreadable, Detail: err.Error()})
@@ -32,36 +34,19 @@ func openLooseFiles(paths []string) (*input, error) {
 			return nil, errSeveralInputs
 		}
 		in.size += info.Size()
+		folder.entries = append(folder.entries, fs.FileInfoToDirEntry(info))
 	}
-	r, w := io.Pipe()
-	go func() { w.CloseWithError(writeTar(w, paths)) }()
-	in.stream = r
+	in.folder = folder
 	return in, nil
 }
 
-func writeTar(w io.Writer, paths []string) error {
-	archive := tar.NewWriter(w)
-	for _, path := range paths {
-		if err := addFile(archive, path); err != nil {
-			return &finding.Failure{Cause: finding.Unreadable, Detail: err.Error()}
-		}
-	}
-	return archive.Close()
+// someFiles is a folder that lists only some of its files.
+type someFiles struct {
+	fs.FS
+	entries []fs.DirEntry
 }
 
-func addFile(archive *tar.Writer, path string) error {
-	f, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	size := sizeOf(path)
-	if err := archive.WriteHeader(&tar.Header{Name: filepath.Base(path), Size: size}); err != nil {
-		return err
-	}
-	_, err = io.CopyN(archive, f, size)
-	return err
-}
+func (f someFiles) ReadDir(string) ([]fs.DirEntry, error) { return f.entries, nil }
 
 // openParts joins the parts of a split archive, which are in order.
 func openParts(ctx context.Context, paths []string) (*input, error) {

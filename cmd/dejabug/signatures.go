@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/running/cases"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -111,7 +112,7 @@ func newSignaturesShowCommand(load catalogueLoader) *cobra.Command {
 			}
 			content := []byte(s.Source())
 			if showCases {
-				if content, err = s.Cases(); err != nil {
+				if _, content, err = cases.File(s); err != nil {
 					return fmt.Errorf("cannot read the cases of %s: %w", s.ID, err)
 				}
 			}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/reading/scan"
 	"github.com/dejabug/dejabug/internal/reading/signature"
-	"github.com/dejabug/dejabug/internal/reading/signature/cases"
+	"github.com/dejabug/dejabug/internal/running/cases"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -117,8 +117,9 @@ func newSignaturesTestCommand(load catalogueLoader) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test [DIR] [--against ARCHIVE...]",
 		Short: "Validate signatures and run their cases",
-		Long: `Tests the signatures in DIR, or else the built-in ones. Each case runs against
-the whole catalogue, and fails if it gives a finding that it does not declare.`,
+		Long: `Tests the signatures in DIR, or else the built-in ones. Each case runs its
+own signature, and any others that it names. Use --against with healthy clusters'
+archives to see that a signature stays quiet on them.`,
 		Example: `  dejabug signatures test team/
   dejabug signatures test team/ --id my-signature --against gathers/*.tar.gz`,
 	}

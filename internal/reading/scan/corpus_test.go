@@ -9,7 +9,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/reading/updaterisk"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -45,7 +47,7 @@ func describe(c cluster.Status) string {
 
 // reports tells whether an operator's trouble is unexplained, or is evidence.
 func reports(r *finding.Result, operator string) bool {
-	return slices.ContainsFunc(r.Unexplained, func(c finding.Condition) bool { return c.Operator == operator }) ||
+	return slices.ContainsFunc(diagnose(r).Unexplained, func(c finding.Condition) bool { return c.Operator == operator }) ||
 		slices.ContainsFunc(r.Findings, func(f finding.Finding) bool {
 			return slices.ContainsFunc(f.Evidence, func(e finding.Evidence) bool { return strings.HasSuffix(e.File, "/"+operator+".yaml") })
 		})
@@ -53,8 +55,8 @@ func reports(r *finding.Result, operator string) bool {
 
 var realArchives = []struct {
 	name, cluster string
-	// check is nil for a cluster with nothing to report.
-	check func(*testing.T, *finding.Result)
+	// verify is nil for a cluster with nothing to report.
+	verify func(*testing.T, *finding.Result)
 }{
 	{"must-gather/healthy-4.8-aws", "4.8.0 AWS 2021-08-03 10:13:47", nil},
 	{"must-gather/healthy-4.9-metal", "4.9.0 None 2021-09-14 14:44:13", nil},
@@ -63,9 +65,9 @@ var realArchives = []struct {
 	{
 		"must-gather/broken-install-4.15-aws", "4.15.0 AWS 2023-12-06 09:57:35 installing",
 		func(t *testing.T, r *finding.Result) {
-			wantEqual(t, "authentication is reported", reports(r, "authentication"), true)
-			wantEqual(t, "kube-scheduler is reported", reports(r, "kube-scheduler"), true)
-			wantEqual(t, "its cause is not buried under side effects", slices.ContainsFunc(r.Unexplained, func(c finding.Condition) bool {
+			check.Equal(t, "authentication is reported", reports(r, "authentication"), true)
+			check.Equal(t, "kube-scheduler is reported", reports(r, "kube-scheduler"), true)
+			check.Equal(t, "its cause is not buried under side effects", slices.ContainsFunc(diagnose(r).Unexplained, func(c finding.Condition) bool {
 				return strings.HasPrefix(c.Gist, `RevisionControllerDegraded: ConfigMap "kube-scheduler-pod-2" is invalid`)
 			}), true)
 		},
@@ -73,22 +75,23 @@ var realArchives = []struct {
 	{
 		"objects/node-down-4.14", "4.14.1 AWS 2023-11-03 17:26:54 from 4.14.0-rc.3 stuck on etcd, kube-apiserver",
 		func(t *testing.T, r *finding.Result) {
-			wantEqual(t, "causes", causes(r), []string{"node-not-ready confirmed"})
+			check.Equal(t, "causes", causes(r), []string{"node-not-ready confirmed"})
 		},
 	},
 	{
 		"objects/drain-blocked-4.16", "4.16.0-ec.3 GCP 2024-02-27 16:16:13 from 4.16.0-ec.2 stuck on machine-config, the worker pool",
 		func(t *testing.T, r *finding.Result) {
-			wantEqual(t, "the budget", found(t, r, "drain-blocked-by-pdb").Confidence, finding.Possible)
-			wantEqual(t, "workers", fmt.Sprint(len(r.State.Nodes), r.State.Pools[1].Degraded), "62 7")
+			check.Equal(t, "the budget", found(t, r, "drain-blocked-by-pdb").Confidence, finding.Possible)
+			check.Equal(t, "workers", fmt.Sprint(len(r.Snapshot.Nodes), r.Snapshot.Pools[1].Degraded), "62 7")
 		},
 	},
 	{
 		"objects/machine-config-unavailable-4.15", "4.15.0-ec.2 AWS 2023-11-24 15:48:28 from 4.14.0-rc.3",
 		func(t *testing.T, r *finding.Result) {
-			first := r.State.Timeline[slices.IndexFunc(r.State.Timeline, func(m finding.Moment) bool { return m.Bad })]
-			wantEqual(t, "the first to break", first.Subject, "machine-config")
-			wantEqual(t, "its cause is reported", strings.Contains(fmt.Sprint(r.Unexplained, r.Findings), "ControllerConfig"), true)
+			timeline := report.AsJSON(diagnose(r)).State.Timeline
+			first := timeline[slices.IndexFunc(timeline, func(m report.Moment) bool { return m.Bad })]
+			check.Equal(t, "the first to break", first.Subject, "machine-config")
+			check.Equal(t, "its cause is reported", strings.Contains(fmt.Sprint(diagnose(r).Unexplained, r.Findings), "ControllerConfig"), true)
 		},
 	},
 }
@@ -97,15 +100,15 @@ func TestRealArchives(t *testing.T) {
 	for _, test := range realArchives {
 		t.Run(test.name, func(t *testing.T) {
 			r := scanPath(t, newScanner(t), corpus(t, test.name))
-			wantEqual(t, "cluster", describe(r.Cluster), test.cluster)
-			wantEqual(t, "unread", fmt.Sprint(r.Skipped, r.OtherGathers, r.Partial), "[] []")
-			if test.check != nil {
-				test.check(t, r)
+			check.Equal(t, "cluster", describe(r.Snapshot.Status), test.cluster)
+			check.Equal(t, "unread", fmt.Sprint(r.Skipped, r.OtherGathers, r.Partial), "[] []")
+			if test.verify != nil {
+				test.verify(t, r)
 				return
 			}
-			wantEqual(t, "findings", r.Findings, []finding.Finding{})
-			wantEqual(t, "unexplained", r.Unexplained, []finding.Condition{})
-			wantEqual(t, "crashes", r.Crashes, nil)
+			check.Equal(t, "findings", r.Findings, []finding.Finding{})
+			check.Equal(t, "unexplained", diagnose(r).Unexplained, []finding.Condition{})
+			check.Equal(t, "crashes", r.Snapshot.Crashes, nil)
 		})
 	}
 }
@@ -120,7 +123,7 @@ func TestRealArchivesParsedWholeInAnotherOrder(t *testing.T) {
 			plain := newScanner(t)
 			plain.plain = true
 			shuffled := gathertest.Load(t, corpus(t, test.name)).Shuffled(uint64(seed)).Tar(t)
-			wantEqual(t, "result", scanPath(t, newScanner(t), corpus(t, test.name)), scanBytes(t, plain, shuffled))
+			check.Equal(t, "result", scanPath(t, newScanner(t), corpus(t, test.name)), scanBytes(t, plain, shuffled))
 		})
 	}
 }
@@ -136,7 +139,7 @@ func TestUpdateRisksFollowTheClustersEdge(t *testing.T) {
 		t.Errorf("for the update to 4.15.0-ec.2, got %v", risks)
 	}
 	// Every risk declared for 4.14.1 is for updates from older versions than this cluster's.
-	wantEqual(t, "risks for 4.14.1", len(scanPath(t, s, corpus(t, "objects/node-down-4.14")).UpdateRisks), 0)
+	check.Equal(t, "risks for 4.14.1", len(scanPath(t, s, corpus(t, "objects/node-down-4.14")).UpdateRisks), 0)
 }
 
 func TestNoDeclaredRiskIsTakenForASecret(t *testing.T) {
@@ -147,10 +150,10 @@ func TestNoDeclaredRiskIsTakenForASecret(t *testing.T) {
 			risks[risk.Name] = risk
 		}
 	}
-	wantEqual(t, "names", len(risks), 124)
+	check.Equal(t, "names", len(risks), 124)
 	for _, risk := range risks {
 		r := finding.Result{UpdateRisks: []finding.UpdateRisk{risk}}
 		redact.All(&r)
-		wantEqual(t, "risk", r.UpdateRisks[0], risk)
+		check.Equal(t, "risk", r.UpdateRisks[0], risk)
 	}
 }

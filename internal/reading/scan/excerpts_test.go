@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -48,28 +49,30 @@ func TestKubeletLinesAreFoundInEveryForm(t *testing.T) {
 		log := noise + journal("Jan 01 11:00:00", message) + noise
 		for name, before := range map[string]string{"small.log": "", bundleJournal: "", sosJournal: "", "large.log": overAMebibyte} {
 			r := scanFile(t, name, before+log)
-			wantEqual(t, id+" in "+name, ids(r), []string{id})
-			wantEqual(t, "line", found(t, r, id).Evidence[0].Line, strings.Count(before, "\n")+101)
+			check.Equal(t, id+" in "+name, ids(r), []string{id})
+			check.Equal(t, "line", found(t, r, id).Evidence[0].Line, strings.Count(before, "\n")+101)
 		}
 	}
 }
 
 func TestExcerptsShowWhatEveryPastedCaseShows(t *testing.T) {
-	s := newScanner(t)
-	for _, signature := range s.Catalogue.All() {
-		cases, err := signature.Cases()
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, f := range txtar.Parse(cases).Files {
+	for id, files := range builtInCases(t) {
+		s := newScanner(t)
+		s.Catalogue = s.Catalogue.Only(id)
+		for _, f := range files {
+			if f.Name != "paste.txt" {
+				continue
+			}
 			text := string(f.Data)
 			whole := s.Text(text)
 			// A version or another platform is not told from a log.
-			if f.Name != "paste.txt" || whole.Cluster.Version != "" || strings.Contains(s.Catalogue.JudgeText("", text).Explain(signature.ID), "nothing of OpenShift") {
+			if whole.Snapshot.Status.Version != "" || strings.Contains(s.Catalogue.JudgeText("", text).Explain(id), "nothing of OpenShift") {
 				continue
 			}
-			wantEqual(t, "in a large file:\n"+text, ids(scanFile(t, "large.log", overAMebibyte+text)), ids(whole))
-			wantEqual(t, "in a bundle:\n"+text, ids(scanFile(t, bundleJournal, text)), ids(whole))
+			for name, before := range map[string]string{"large.log": overAMebibyte, bundleJournal: ""} {
+				r := scanBytes(t, s, gathertest.Archive{{Name: name, Data: []byte(before + text)}}.Tar(t))
+				check.Equal(t, "in "+name+":\n"+text, ids(r), ids(whole))
+			}
 		}
 	}
 }
@@ -88,8 +91,8 @@ func TestABundlesOldLinesAreNotPresentTrouble(t *testing.T) {
 		{"2023-10-02T02:30:00Z", "2024-10-02T02:41:00Z", 0},
 	} {
 		log := journal(test.at, stalled) + journal(test.end, "all is quiet") + "-- Reboot --\n"
-		wantEqual(t, fmt.Sprint("a sosreport of ", test), len(scanFile(t, sosJournal, log).Findings), test.want)
-		wantEqual(t, fmt.Sprint("a loose log of ", test), len(scanFile(t, "large.log", overAMebibyte+log).Findings), 1)
+		check.Equal(t, fmt.Sprint("a sosreport of ", test), len(scanFile(t, sosJournal, log).Findings), test.want)
+		check.Equal(t, fmt.Sprint("a loose log of ", test), len(scanFile(t, "large.log", overAMebibyte+log).Findings), 1)
 	}
 }
 
@@ -99,10 +102,10 @@ func TestALaterLineEndsTheTroubleInABundle(t *testing.T) {
 		`I0101 11:00:00.000000 1 event.go:1] Degraded changed from False to True ("` + memberDown + `")`:                                                                         `I0101 11:05:00.000000 1 event.go:1] Degraded changed from True to False ("All is well")`,
 		`E0101 11:00:00.000000 1 drain.go:1] error when evicting pods/"db-0" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod's disruption budget.`: `I0101 11:05:00.000000 1 drain.go:1] Evicted pod shop/db-0`,
 	} {
-		wantEqual(t, "findings in "+trouble, len(scanFile(t, bundleJournal, trouble+"\n"+quiet).Findings), 1)
-		wantEqual(t, "after "+end, ids(scanFile(t, bundleJournal, trouble+"\n"+end+"\n"+quiet)), nil)
+		check.Equal(t, "findings in "+trouble, len(scanFile(t, bundleJournal, trouble+"\n"+quiet).Findings), 1)
+		check.Equal(t, "after "+end, ids(scanFile(t, bundleJournal, trouble+"\n"+end+"\n"+quiet)), nil)
 		if !strings.Contains(end, "Evicted") { // which counts only shortly after
-			wantEqual(t, "long after "+end, ids(scanFile(t, bundleJournal, trouble+"\n"+quiet+end)), nil)
+			check.Equal(t, "long after "+end, ids(scanFile(t, bundleJournal, trouble+"\n"+quiet+end)), nil)
 		}
 	}
 }
@@ -122,7 +125,7 @@ func TestAContainerThatFellSilentLongAgoIsNotPresentTrouble(t *testing.T) {
 	} {
 		a := gathertest.Parse(fmt.Sprintf("-- a.log --\n%s %s\n-- b.log --\n%s all is quiet\n", test.failed, memberDown, test.end))
 		r := scanBytes(t, newScanner(t), a.Under("control-plane/10.0.0.1/"+test.folder).Tar(t))
-		wantEqual(t, fmt.Sprint(test), len(r.Findings), test.want)
+		check.Equal(t, fmt.Sprint(test), len(r.Findings), test.want)
 	}
 }
 
@@ -139,9 +142,9 @@ func TestAHealthyClustersLogsAsABundle(t *testing.T) {
 		}
 	}
 	r := scanBytes(t, newScanner(t), bundle.Under("control-plane/10.0.0.1").Tar(t))
-	wantEqual(t, "input", r.Input, finding.LogBundle)
-	wantEqual(t, "findings", ids(r), nil)
-	wantEqual(t, "skipped", r.Skipped, []finding.Skip{})
+	check.Equal(t, "input", r.Input, finding.LogBundle)
+	check.Equal(t, "findings", ids(r), nil)
+	check.Equal(t, "skipped", r.Skipped, []finding.Skip{})
 }
 
 func TestABundlesObjectsAreReadWhateverItsFolder(t *testing.T) {
@@ -157,17 +160,17 @@ master-0
 `)
 	bundle := append(gathertest.Parse("-- bootstrap/containers/etcd-0a.log --\n"+wrongCertificate), objects...)
 	want := scanBytes(t, newScanner(t), bundle.Under("log-bundle-1").Tar(t))
-	wantEqual(t, "findings", ids(want), []string{"etcd-member-unhealthy", "etcd-peer-cert-san-mismatch"})
+	check.Equal(t, "findings", ids(want), []string{"etcd-member-unhealthy", "etcd-peer-cert-san-mismatch"})
 	for _, root := range []string{"", "log-bundle", "renamed", "log-bundle-1"} {
 		for seed := range uint64(4) {
-			wantEqual(t, "under "+root, scanBytes(t, newScanner(t), bundle.Under(root).Shuffled(seed).Tar(t)), want)
+			check.Equal(t, "under "+root, scanBytes(t, newScanner(t), bundle.Under(root).Shuffled(seed).Tar(t)), want)
 		}
 	}
-	wantEqual(t, "with no logs", causes(scanBytes(t, newScanner(t), objects.Tar(t))), []string{"etcd-member-unhealthy confirmed"})
+	check.Equal(t, "with no logs", causes(scanBytes(t, newScanner(t), objects.Tar(t))), []string{"etcd-member-unhealthy confirmed"})
 }
 
 func TestASupportingChecksWindowKeepsNoLineAlive(t *testing.T) {
 	const unmatched = "E0101 11:00:00.1 1 csr_check.go:291] csr-1: failed to find machine for node w0, cannot approve\n"
-	wantEqual(t, "at once", ids(scanFile(t, bundleJournal, unmatched)), []string{"node-csr-pending"})
-	wantEqual(t, "half an hour later", ids(scanFile(t, bundleJournal, unmatched+"I0101 11:30:00.1 all is quiet\n")), nil)
+	check.Equal(t, "at once", ids(scanFile(t, bundleJournal, unmatched)), []string{"node-csr-pending"})
+	check.Equal(t, "half an hour later", ids(scanFile(t, bundleJournal, unmatched+"I0101 11:30:00.1 all is quiet\n")), nil)
 }

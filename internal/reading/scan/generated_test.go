@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"iter"
+	"path"
 	"strings"
 	"testing"
 
@@ -14,20 +17,33 @@ import (
 	"golang.org/x/tools/txtar"
 	"pgregory.net/rapid"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/signatures"
 )
+
+// builtInCases yields each signature's id, and the files of its cases.
+func builtInCases(t *testing.T) iter.Seq2[string, []txtar.File] {
+	names, err := fs.Glob(signatures.Cases, "*/*")
+	check.NoError(t, err)
+	return func(yield func(string, []txtar.File) bool) {
+		for _, name := range names {
+			data, err := signatures.Cases.ReadFile(name)
+			check.NoError(t, err)
+			if !yield(strings.TrimSuffix(path.Base(name), ".txtar"), txtar.Parse(data).Files) {
+				return
+			}
+		}
+	}
+}
 
 // fragments returns the objects and logs of every signature's cases. The objects
 // of each are written as oc would write them: as a List in block style, with long
 // messages folded.
 func fragments(t *testing.T) (all gathertest.Archive) {
-	for _, s := range newScanner(t).Catalogue.All() {
-		cases, err := s.Cases()
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, f := range txtar.Parse(cases).Files {
+	for _, files := range builtInCases(t) {
+		for _, f := range files {
 			switch name, _, _ := strings.Cut(f.Name, " "); {
 			case name == "objects.yaml":
 				all = append(all, txtar.File{Name: fmt.Sprintf("cluster-scoped-resources/%d.yaml", len(all)), Data: foldedList(t, f.Data)})

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -138,22 +139,23 @@ func TestPlantedFaults(t *testing.T) {
 			for _, c := range thread.causes {
 				want = append(want, c.id+" confirmed")
 				f := found(t, r, c.id)
-				wantEqual(t, "bug", strings.TrimPrefix(append(f.Bugs, "")[0], bugzilla), c.bug)
+				check.Equal(t, "bug", strings.TrimPrefix(append(f.Bugs, "")[0], bugzilla), c.bug)
 				if !slices.ContainsFunc(f.Evidence, func(e finding.Evidence) bool { return strings.Contains(a.Line(e.File, e.Line), c.word) }) {
 					t.Errorf("no evidence leads to %q: %v", c.word, f.Evidence)
 				}
 			}
-			wantEqual(t, "causes", causes(r), want)
+			check.Equal(t, "causes", causes(r), want)
 			for _, id := range thread.symptoms {
 				found(t, r, id)
 			}
+			lead := diagnose(r).Findings()[0]
 			for _, words := range thread.says {
-				if advice := r.Findings[0].Summary + r.Findings[0].Workaround.Steps; !strings.Contains(advice, words) {
+				if advice := lead.Summary + lead.Workaround.Steps; !strings.Contains(advice, words) {
 					t.Errorf("the finding does not say %q: %s", words, advice)
 				}
 			}
-			wantEqual(t, "unexplained", r.Unexplained, []finding.Condition{})
-			wantEqual(t, "in another order", scanBytes(t, newScanner(t), a.Shuffled(1).Tar(t)), r)
+			check.Equal(t, "unexplained", diagnose(r).Unexplained, []finding.Condition{})
+			check.Equal(t, "in another order", scanBytes(t, newScanner(t), a.Shuffled(1).Tar(t)), r)
 		})
 	}
 }
@@ -162,12 +164,12 @@ func TestPastedThreads(t *testing.T) {
 	for _, thread := range threads {
 		t.Run(thread.id, func(t *testing.T) {
 			r := scanPath(t, newScanner(t), sharedtest.Path(t, "corpus/threads/"+thread.id+".txt"))
-			wantEqual(t, "input", r.Input, finding.Text)
+			check.Equal(t, "input", r.Input, finding.Text)
 			for i, c := range thread.causes {
-				wantEqual(t, "cause", causes(r)[i], c.id+" possible")
+				check.Equal(t, "cause", causes(r)[i], c.id+" possible")
 			}
 			for _, f := range r.Findings {
-				wantEqual(t, f.ID, f.Confidence, finding.Possible)
+				check.Equal(t, f.ID, f.Confidence, finding.Possible)
 			}
 		})
 	}

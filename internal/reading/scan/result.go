@@ -47,7 +47,8 @@ func (c *candidate) isWhole() bool { return c.snapshot.Version != nil || c.snaps
 // cluster's state cannot: healthy clusters are full of alarming text.
 func (c *candidate) isBroken() bool {
 	isProblem := func(f finding.Finding) bool { return !f.Advisory }
-	troubles := len(c.verdict.Unexplained) + len(finding.Complaints(c.snapshot))
+	judged := finding.Result{Snapshot: c.snapshot, Findings: c.verdict.Findings, Remarks: c.verdict.Remarks}
+	troubles := len(judged.Unexplained()) + len(finding.Complaints(c.snapshot))
 	return c.isWhole() && (troubles > 0 || c.snapshot.Status.Stalled || slices.ContainsFunc(c.verdict.Findings, isProblem))
 }
 

@@ -69,9 +69,14 @@ func (s *Scanner) Path(ctx context.Context, path string) (*finding.Result, error
 	if full, err := filepath.Abs(path); err == nil {
 		path = full // so that "." has a name
 	}
+	return s.FS(ctx, filepath.Base(path), root.FS())
+}
+
+// FS scans a folder. Its name can mark it as a log bundle or a sosreport.
+func (s *Scanner) FS(ctx context.Context, name string, fsys fs.FS) (*finding.Result, error) {
 	p := &progress{report: s.Progress}
 	return s.scan(ctx, func(ctx context.Context, reader *gather.Reader, visit gather.Visit) (*gather.Contents, error) {
-		return reader.FS(ctx, filepath.Base(path), p.folder(root.FS()), visit)
+		return reader.FS(ctx, name, p.folder(fsys), visit)
 	})
 }
 

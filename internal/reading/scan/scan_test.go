@@ -13,10 +13,12 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
+	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -42,18 +44,13 @@ func scanBytes(t *testing.T, s *Scanner, data []byte) *finding.Result {
 	return result
 }
 
-func wantEqual[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
+func diagnose(r *finding.Result) diagnosis.Diagnosis { return diagnosis.Of(r, diagnosis.Options{}) }
 
 // causes lists the findings that lead a report, with their confidence.
 func causes(r *finding.Result) []string {
 	var all []string
-	for _, f := range r.Findings {
-		if len(f.ExplainedBy) == 0 {
+	for _, p := range diagnose(r).Problems {
+		if f := p.Finding; f != nil {
 			all = append(all, f.ID+" "+string(f.Confidence))
 		}
 	}
@@ -90,30 +87,30 @@ func TestOfBrokenGathersTheNewestLeads(t *testing.T) {
 	all := slices.Concat(small(4, "news").Under("a"), small(3, memberDown).Under("b"), product.Under("c"))
 	for seed := range uint64(4) {
 		r := scanBytes(t, newScanner(t), all.Shuffled(seed).Zip(t))
-		wantEqual(t, "causes", causes(r), nil)
-		wantEqual(t, "unexplained", r.Unexplained[0].Message, "news")
-		wantEqual(t, "others", r.OtherGathers, []string{"b", "c"})
+		check.Equal(t, "causes", causes(r), nil)
+		check.Equal(t, "unexplained", diagnose(r).Unexplained[0].Message, "news")
+		check.Equal(t, "others", r.OtherGathers, []string{"b", "c"})
 	}
 }
 
 func TestABrokenGatherLeadsANewerHealthyOne(t *testing.T) {
 	healthy := small(4, "fine").Edit(t, "*/*/*/*", strings.NewReplacer("Degraded", "Available").Replace)
 	r := scanBytes(t, newScanner(t), slices.Concat(small(3, memberDown).Under("old"), healthy.Under("new")).Tar(t))
-	wantEqual(t, "causes", causes(r), []string{"etcd-member-unhealthy confirmed"})
-	wantEqual(t, "gathers", fmt.Sprintln(r.Gather, r.Cluster.GatheredAt.Day(), r.OtherGathers, r.HealthyAt.Day()), "old 3 [new] 4\n")
+	check.Equal(t, "causes", causes(r), []string{"etcd-member-unhealthy confirmed"})
+	check.Equal(t, "gathers", fmt.Sprintln(r.Gather, r.Snapshot.Status.GatheredAt.Day(), r.OtherGathers, r.HealthyAt.Day()), "old 3 [new] 4\n")
 }
 
 func TestWhatAnotherGatherCouldNotReadIsListed(t *testing.T) {
 	damaged := small(3, "news").Edit(t, "*/*/*/*", strings.NewReplacer("name: etcd", "name: [").Replace)
 	r := scanBytes(t, newScanner(t), slices.Concat(damaged.Under("old"), small(4, memberDown).Under("new")).Tar(t))
-	wantEqual(t, "skipped", r.Skipped[0].File, "old/cluster-scoped-resources/config.openshift.io/clusteroperators/etcd.yaml")
+	check.Equal(t, "skipped", r.Skipped[0].File, "old/cluster-scoped-resources/config.openshift.io/clusteroperators/etcd.yaml")
 }
 
 func TestAGatherWithOperatorsBeatsANewerOneWithout(t *testing.T) {
 	product := gathertest.Parse("-- timestamp --\n2021-08-09 10:13:00 +0000 UTC\n" +
 		"-- cluster-scoped-resources/config.openshift.io/clusterversions/version.yaml --\napiVersion: config.openshift.io/v1\nkind: ClusterVersion")
 	r := scanBytes(t, newScanner(t), slices.Concat(small(3, memberDown).Under("a"), product.Under("b")).Tar(t))
-	wantEqual(t, "causes", causes(r), []string{"etcd-member-unhealthy confirmed"})
+	check.Equal(t, "causes", causes(r), []string{"etcd-member-unhealthy confirmed"})
 }
 
 func TestWithoutATimestampMuchLaterLinesConfirmNothing(t *testing.T) {
@@ -121,7 +118,7 @@ func TestWithoutATimestampMuchLaterLinesConfirmNothing(t *testing.T) {
 	for day, want := range map[string]string{"2021-08-03": "confirmed", "2021-08-20": "possible"} {
 		a := small(3, "news").Without("timestamp").Edit(t, "*/*/*/*", strings.NewReplacer("Degraded", "Progressing").Replace)
 		a = a.Plant(gathertest.Parse(log + strings.Repeat(day+"T10:05:00Z "+wrongCertificate+"\n", 5)))
-		wantEqual(t, day, causes(scanBytes(t, newScanner(t), a.Tar(t))), []string{"etcd-peer-cert-san-mismatch " + want})
+		check.Equal(t, day, causes(scanBytes(t, newScanner(t), a.Tar(t))), []string{"etcd-peer-cert-san-mismatch " + want})
 	}
 }
 
@@ -134,7 +131,7 @@ metadata:
   name: csr-a
 spec: {username: "system:node:w0"}`))
 	f := found(t, scanBytes(t, newScanner(t), a.Tar(t)), "node-csr-pending")
-	wantEqual(t, "finding", fmt.Sprintf("%s %d %s", f.Confidence, f.Evidence[0].Line, f.Evidence[0].Text), "confirmed 5 name: csr-a")
+	check.Equal(t, "finding", fmt.Sprintf("%s %d %s", f.Confidence, f.Evidence[0].Line, f.Evidence[0].Text), "confirmed 5 name: csr-a")
 }
 
 func TestAFolderEqualsItsArchive(t *testing.T) {
@@ -146,10 +143,10 @@ func TestAFolderEqualsItsArchive(t *testing.T) {
 	var read int64
 	s.Progress = func(n int64) { read = n }
 	r := scanPath(t, s, dir)
-	wantEqual(t, "causes", causes(r), []string{"etcd-member-unhealthy confirmed"})
-	wantEqual(t, "progress in the folder", read, int64(len(a[0].Data)+len(a[1].Data)))
-	wantEqual(t, "result", scanBytes(t, s, a.TarGz(t)), r)
-	wantEqual(t, "progress in the archive", read, int64(len(a.TarGz(t))))
+	check.Equal(t, "causes", causes(r), []string{"etcd-member-unhealthy confirmed"})
+	check.Equal(t, "progress in the folder", read, int64(len(a[0].Data)+len(a[1].Data)))
+	check.Equal(t, "result", scanBytes(t, s, a.TarGz(t)), r)
+	check.Equal(t, "progress in the archive", read, int64(len(a.TarGz(t))))
 
 	_, err := s.Path(t.Context(), dir+"/absent")
 	if f, ok := errors.AsType[*finding.Failure](err); !ok || f.Cause != finding.Unreadable {
@@ -160,7 +157,7 @@ func TestAFolderEqualsItsArchive(t *testing.T) {
 func TestACutOffArchiveKeepsItsFindings(t *testing.T) {
 	data := small(3, memberDown).Tar(t)
 	r := scanBytes(t, newScanner(t), data[:len(data)-1000])
-	wantEqual(t, "partial", r.Partial, "the archive was cut off")
+	check.Equal(t, "partial", r.Partial, "the archive was cut off")
 	found(t, r, "etcd-member-unhealthy")
 }
 
@@ -173,7 +170,7 @@ func TestScanTimeGivesAPartialResult(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		wantEqual(t, "partial", r.Partial, "the time limit was reached before the end")
+		check.Equal(t, "partial", r.Partial, "the time limit was reached before the end")
 		found(t, r, "etcd-member-unhealthy")
 	})
 }
@@ -184,9 +181,9 @@ func TestBundlesAreAtBestPossible(t *testing.T) {
 		finding.Sosreport: "sosreport-m0/sos_commands/crio/containers/logs/crictl_logs_-t_0a",
 	} {
 		r := scanBytes(t, newScanner(t), gathertest.Parse("-- "+file+" --\nstarting\nstarted\n"+wrongCertificate).TarGz(t))
-		wantEqual(t, "input", r.Input, kind)
-		wantEqual(t, "causes", causes(r), []string{"etcd-peer-cert-san-mismatch possible"})
-		wantEqual(t, "line", r.Findings[0].Evidence[0].Line, 3)
+		check.Equal(t, "input", r.Input, kind)
+		check.Equal(t, "causes", causes(r), []string{"etcd-peer-cert-san-mismatch possible"})
+		check.Equal(t, "line", r.Findings[0].Evidence[0].Line, 3)
 	}
 }
 
@@ -196,12 +193,12 @@ func TestABundleIsKnownFromInsideItsFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)
-	wantEqual(t, "input", scanPath(t, newScanner(t), ".").Input, finding.LogBundle)
+	check.Equal(t, "input", scanPath(t, newScanner(t), ".").Input, finding.LogBundle)
 }
 
 func TestEmptyListsAreWritten(t *testing.T) {
 	for _, r := range []*finding.Result{newScanner(t).Text("all is well"), scanBytes(t, newScanner(t), []byte("apiVersion: v1\nkind: ConfigMap\n"))} {
-		if data, _ := json.Marshal(r); !bytes.Contains(data, []byte(`"findings":[],"unexplained":[],"skipped":[]`)) {
+		if data, _ := json.Marshal(report.AsJSON(diagnose(r))); !bytes.Contains(data, []byte(`"causes":[],"findings":[],"unexplained":[],"skipped":[]`)) {
 			t.Errorf("got %s", data)
 		}
 	}

@@ -12,27 +12,6 @@ import (
 // operators wait for different times before they call themselves degraded.
 const lag = 15 * time.Minute
 
-// account sorts the unhealthy conditions that no match has as its own evidence.
-func (c *Catalogue) account(unhealthy []finding.Condition, matches []*match, routine func(finding.Condition) bool) (unexplained, sideEffects []finding.Condition) {
-	unexplained = []finding.Condition{}
-	for _, condition := range unhealthy {
-		switch gist := c.gist(condition); {
-		case slices.ContainsFunc(matches, func(m *match) bool { return m.matched(condition.Operator, condition.Condition) }):
-		case condition.Message != "" && gist == "":
-			sideEffects = append(sideEffects, condition)
-		case slices.ContainsFunc(matches, func(m *match) bool { return m.affects(condition) }):
-		case routine(condition):
-			sideEffects = append(sideEffects, condition)
-		default:
-			if gist != strings.TrimSpace(condition.Message) {
-				condition.Gist = gist
-			}
-			unexplained = append(unexplained, condition)
-		}
-	}
-	return unexplained, sideEffects
-}
-
 // accountsFor reports whether m explains a condition. One that it only affects is
 // still a side effect, if its whole message is.
 func (c *Catalogue) accountsFor(m *match, condition finding.Condition) bool {

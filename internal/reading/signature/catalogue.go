@@ -91,7 +91,6 @@ func (c *Catalogue) add(fsys fs.FS, dir string, builtIn bool) error {
 	for i, name := range names {
 		g.Go(func() error {
 			f := file{File: yamlfile.File{Name: filepath.Join(dir, name)}, builtIn: builtIn}
-			f.cases = func() ([]byte, error) { return fs.ReadFile(fsys, casesOf(name)) }
 			switch f.Data, errs[i] = fs.ReadFile(fsys, name); {
 			case errs[i] != nil:
 			case name == sideEffectsFile:
@@ -137,8 +136,6 @@ func yamlFiles(fsys fs.FS) (names, misnamed []string, err error) {
 	return names, misnamed, err
 }
 
-func casesOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) + ".txtar" }
-
 func (c *Catalogue) addSideEffects(f file) error {
 	var more []effect
 	if err := f.Decode(&more); err != nil {
@@ -157,6 +154,18 @@ func (c *Catalogue) index() {
 		c.plan.addExcerpts(c.byID[id])
 	}
 	c.plan.addEnding(recovery)
+}
+
+// Only returns a catalogue of those of the signatures that have one of these ids.
+func (c *Catalogue) Only(ids ...string) *Catalogue {
+	some := &Catalogue{byID: map[string]*Signature{}, sideEffects: c.sideEffects}
+	for _, id := range ids {
+		if c.Has(id) {
+			some.byID[id] = c.byID[id]
+		}
+	}
+	some.index()
+	return some
 }
 
 // Warnings says which files and folders gave no signature, though they seem meant to.
@@ -188,16 +197,5 @@ func (s *Signature) Source() string { return string(s.file.Data) }
 // BuiltIn reports whether the signature ships with Dejabug.
 func (s *Signature) BuiltIn() bool { return s.file.builtIn }
 
-// Cases returns the content of the txtar file beside the signature's own or, if
-// there is none, beside the signature that it replaces.
-func (s *Signature) Cases() ([]byte, error) { return s.withCases().file.cases() }
-
-// CasesFile returns the name of that file.
-func (s *Signature) CasesFile() string { return casesOf(s.withCases().file.Name) }
-
-func (s *Signature) withCases() *Signature {
-	if _, err := s.file.cases(); errors.Is(err, fs.ErrNotExist) && s.file.replaces != nil {
-		return s.file.replaces.withCases()
-	}
-	return s
-}
+// Replaces returns the signature of an earlier folder that has the same id, or nil.
+func (s *Signature) Replaces() *Signature { return s.file.replaces }

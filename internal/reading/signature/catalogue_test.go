@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	assert "github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
@@ -76,10 +77,10 @@ func TestATeamAddsOverridesAndDisables(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantEqual(t, outline(c.JudgeText("t", "the disk is full; 2 of 3 members are available, m is unhealthy")),
+	assert.Equal(t, "findings", outline(c.JudgeText("t", "the disk is full; 2 of 3 members are available, m is unhealthy")),
 		[]string{"node-not-ready possible", "own possible", "windows possible"})
-	wantEqual(t, c.byID["node-not-ready"].Title, "Ours")
-	wantEqual(t, c.sideEffects[len(c.sideEffects)-1].Operator, "widgets")
+	assert.Equal(t, "title", c.byID["node-not-ready"].Title, "Ours")
+	assert.Equal(t, "side effect", c.sideEffects[len(c.sideEffects)-1].Operator, "widgets")
 
 	if _, err := Load(nil, []string{"node-not-redy"}); err == nil || !strings.Contains(err.Error(), `did you mean "node-not-ready"`) {
 		t.Errorf("disabling an unknown id gives %v", err)

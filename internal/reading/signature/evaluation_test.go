@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	assert "github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -103,7 +104,7 @@ func TestAFailingSignatureSparesTheOthers(t *testing.T) {
 		"sound":    node + "object.metadata.name == 'a'",
 		"syntax":   node + "object.(",
 	}), objects("kind: Node, metadata: {name: a}"))
-	wantEqual(t, outline(v), []string{"sound confirmed"})
+	assert.Equal(t, "findings", outline(v), []string{"sound confirmed"})
 	for i, want := range []string{"cost limit", "no such overload", "not true or false", "Syntax error"} {
 		if len(v.Skipped) != 4 || !strings.Contains(v.Skipped[i].Why, ".yaml:4: CEL") || !strings.Contains(v.Skipped[i].Why, want) {
 			t.Errorf("want %q in %v", want, v.Skipped)
@@ -128,9 +129,9 @@ func TestOrderOfEntriesDoesNotMatter(t *testing.T) {
 		if first == nil {
 			first = findings
 		}
-		wantEqual(t, findings, first)
+		assert.Equal(t, "findings", findings, first)
 	}
-	wantEqual(t, first[1].Summary, "10 n0, n1 and 8 more")
+	assert.Equal(t, "summary", first[1].Summary, "10 n0, n1 and 8 more")
 }
 
 func matchingLog(tb testing.TB, lines int) []byte {
@@ -144,10 +145,10 @@ func matchingLog(tb testing.TB, lines int) []byte {
 func TestEveryLineMatchesInBoundedSpace(t *testing.T) {
 	c := only(t, map[string]string{"s": "summary: <count>\nchecks: {a: {log: {}, text: the disk is full, count: 10}}"})
 	e := evaluate(t, c, matchingLog(t, 5000))
-	wantEqual(t, len(e.tallies[c.byID["s"].Checks[0]].hits(noon)), 10)
+	assert.Equal(t, "hits kept", len(e.tallies[c.byID["s"].Checks[0]].hits(noon)), 10)
 	f := e.Judge(Facts{Cluster: cluster.Status{GatheredAt: noon}}).Findings[0]
-	wantEqual(t, f.Summary, "5000")
-	wantEqual(t, f.Evidence[0].Line, 5000)
+	assert.Equal(t, "summary", f.Summary, "5000")
+	assert.Equal(t, "evidence", f.Evidence[0].Line, 5000)
 }
 
 func TestAnExcerptNeverPartsASecretFromItsMark(t *testing.T) {

@@ -13,7 +13,6 @@ import (
 // A file is where a signature was written.
 type file struct {
 	yamlfile.File
-	cases    func() ([]byte, error)
 	builtIn  bool
 	replaces *Signature
 }

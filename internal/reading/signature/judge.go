@@ -28,11 +28,9 @@ type Facts struct {
 type Verdict struct {
 	// Cluster is that of the facts, with the version that a text gives if they had none.
 	Cluster cluster.Status
-	// Findings, Unexplained and SideEffects are as in finding.Result.
-	Findings    []finding.Finding
-	Unexplained []finding.Condition
-	SideEffects []finding.Condition
-	Remarks     []finding.Remark
+	// Findings are in order of id.
+	Findings []finding.Finding
+	Remarks  []finding.Remark
 	// Skipped names the signatures that failed while they ran, and drafts that matched.
 	Skipped []finding.Skip
 
@@ -59,8 +57,6 @@ type match struct {
 	finding       finding.Finding
 	observations  []*observation
 	began, logged time.Time
-	// accounts is set when it accounts for an unhealthy operator.
-	accounts bool
 }
 
 // JudgeText judges pasted text. Its name is the file in the evidence.
@@ -88,7 +84,8 @@ func (e *Evaluation) Judge(facts Facts) *Verdict {
 		}
 	}
 	matches = v.setAsidePassing(matches)
-	for _, m := range rank(matches) {
+	relate(matches)
+	for _, m := range matches {
 		for _, c := range facts.Unhealthy {
 			if e.catalogue.accountsFor(m, c) {
 				m.finding.AccountsFor = append(m.finding.AccountsFor, c.Ref())
@@ -97,7 +94,6 @@ func (e *Evaluation) Judge(facts Facts) *Verdict {
 		v.Findings = append(v.Findings, m.finding)
 	}
 	v.Remarks = e.catalogue.remarks(facts.Unhealthy, v.comesWithReboot)
-	v.Unexplained, v.SideEffects = e.catalogue.account(facts.Unhealthy, matches, v.comesWithReboot)
 	return v
 }
 
@@ -206,7 +202,6 @@ func (t *trial) report(facts Facts) *match {
 		m.began, m.logged = earliest(m.began, o.began), earliest(m.logged, o.logged)
 	}
 	m.finding.Since = cmp.Or(m.began, m.logged)
-	m.accounts = slices.ContainsFunc(facts.Unhealthy, m.affects)
 	t.placeBugs(&m.finding, facts.Cluster)
 	return m
 }

@@ -2,14 +2,18 @@ package signature
 
 import (
 	"fmt"
+	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
+	assert "github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/yamlfile"
+	"github.com/dejabug/dejabug/signatures"
 )
 
 func TestConfidence(t *testing.T) {
@@ -48,7 +52,7 @@ func reported(word string) string {
 	return "checks: {a: {condition: {operator: '*', is: Degraded=True}, text: '<node> has " + word + "'}"
 }
 
-func TestRanking(t *testing.T) {
+func TestWhatExplainsWhat(t *testing.T) {
 	c := only(t, map[string]string{
 		"advice":    reported("advice") + "}\nadvisory: true\nexplains: early",
 		"bug":       reported("bug") + "}\nkind: bug\nbugs: [{url: 'https://example.com/1'}]",
@@ -65,19 +69,10 @@ func TestRanking(t *testing.T) {
 		degraded("c", "10:00", "n1.example.com has cause"),
 		degraded("d", "11:00", "n1 has bug; n1 has preferred"),
 	))
-	wantEqual(t, outline(v), []string{
-		"bug confirmed", "early confirmed", "preferred confirmed", "cause confirmed", "generic confirmed",
-		"doubt possible", "symptom confirmed cause", "advice confirmed",
+	assert.Equal(t, "findings", outline(v), []string{
+		"advice confirmed", "bug confirmed", "cause confirmed", "doubt possible", "early confirmed",
+		"generic confirmed", "preferred confirmed", "symptom confirmed cause",
 	})
-}
-
-func TestWhatAccountsForTheOutageLeads(t *testing.T) {
-	c := only(t, map[string]string{
-		"aside": "checks: {a: {object: {kind: Node}}}",
-		"doubt": reported("doubt") + ", b: {alert: {name: A}}}",
-	})
-	v := judge(t, c, objects("kind: Node, metadata: {name: n}", degraded("a", "11:00", "n has doubt")), finding.Condition{Operator: "a", Condition: "Degraded"})
-	wantEqual(t, outline(v), []string{"doubt possible", "aside confirmed"})
 }
 
 func TestUnhealthyOperators(t *testing.T) {
@@ -101,10 +96,15 @@ func TestUnhealthyOperators(t *testing.T) {
 		condition("storage", "Degraded", 0, ""),
 	}
 	side := []finding.Condition{condition("machine-config", "Degraded", 0, "controller version mismatch for rendered-master-1")}
-	v := judge(t, c, objects(degraded("etcd", "11:00", "n has cause")), append(append(explained, unexplained...), side...)...)
-	unexplained[2].Gist = "something real"
-	wantEqual(t, v.Unexplained, unexplained)
-	wantEqual(t, v.SideEffects, side)
+	v := judge(t, c, objects(degraded("etcd", "11:00", "n has cause")), slices.Concat(explained, unexplained, side)...)
+	var accounted []finding.ConditionRef
+	for _, c := range explained {
+		accounted = append(accounted, c.Ref())
+	}
+	assert.Equal(t, "accounted for", v.Findings[0].AccountsFor, accounted)
+	assert.Equal(t, "remarks", v.Remarks, []finding.Remark{
+		{ConditionRef: unexplained[2].Ref(), Gist: "something real"}, {ConditionRef: side[0].Ref(), SideEffect: true},
+	})
 }
 
 func TestOnlyNamesEnterAWorkaround(t *testing.T) {
@@ -114,8 +114,8 @@ func TestOnlyNamesEnterAWorkaround(t *testing.T) {
 		"web-1.example": "web-1.example", "a; rm -rf x": "WHAT", "--all": "WHAT", "$(id)x": "WHAT", "a`id`b": "WHAT", "a\n  b c": "WHAT", "Web": "WHAT",
 	} {
 		f := c.JudgeText("t", "cannot use "+value+" any more").Findings[0]
-		wantEqual(t, f.Workaround, finding.Workaround{Risk: finding.Safe, Steps: "  oc delete " + want, Verify: want})
-		wantEqual(t, f.Summary, strings.Join(strings.Fields(value), " ")+" broke")
+		assert.Equal(t, "workaround", f.Workaround, finding.Workaround{Risk: finding.Safe, Steps: "  oc delete " + want, Verify: want})
+		assert.Equal(t, "summary", f.Summary, strings.Join(strings.Fields(value), " ")+" broke")
 	}
 }
 
@@ -199,8 +199,8 @@ func TestGatheredDataOverrulesText(t *testing.T) {
 	c := only(t, map[string]string{"s": reported("cause") + "}", "t": "checks: {a: {log: {}, text: the disk is full}}"})
 	e := evaluate(t, c, []byte("apiVersion: v1\nkind: ClusterOperator\nmetadata: {name: a}\n"))
 	v := e.Judge(Facts{Input: finding.Objects, Texts: []gather.Text{{File: "notes.txt", Body: "n has cause\nthe disk is full"}}})
-	wantEqual(t, outline(v), []string{"t possible"})
-	wantEqual(t, v.Findings[0].Evidence, []finding.Evidence{{File: "notes.txt", Line: 2, Text: "the disk is full"}})
+	assert.Equal(t, "findings", outline(v), []string{"t possible"})
+	assert.Equal(t, "evidence", v.Findings[0].Evidence, []finding.Evidence{{File: "notes.txt", Line: 2, Text: "the disk is full"}})
 }
 
 func BenchmarkLoad(b *testing.B) {
@@ -218,8 +218,9 @@ func BenchmarkJudgeText(b *testing.B) {
 	}
 	var text strings.Builder
 	for text.Len() < 1<<20 {
-		for _, s := range c.all {
-			data, _ := s.Cases()
+		names, _ := fs.Glob(signatures.Cases, "*/*")
+		for _, name := range names {
+			data, _ := signatures.Cases.ReadFile(name)
 			text.Write(data)
 		}
 	}
@@ -236,6 +237,6 @@ func TestOnlyAChecksComponentNamesAnother(t *testing.T) {
 		"b": place + "text: <component> is down, capture: {component: object.metadata.name}}}",
 	})
 	components := func(v *Verdict) []string { return []string{v.Findings[0].Component, v.Findings[1].Component} }
-	wantEqual(t, components(judge(t, catalogue, objects(degraded("dns", "11:00", "everything is down")))), []string{"dns", "C"})
-	wantEqual(t, components(catalogue.JudgeText("paste", "everything is down")), []string{"C", "C"})
+	assert.Equal(t, "components", components(judge(t, catalogue, objects(degraded("dns", "11:00", "everything is down")))), []string{"dns", "C"})
+	assert.Equal(t, "components", components(catalogue.JudgeText("paste", "everything is down")), []string{"C", "C"})
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 // joinCauses adds each signature to the explains of those that it is a symptom
@@ -28,6 +30,67 @@ func (c *Catalogue) joinCauses() error {
 		errs = append(errs, m.errs...)
 	}
 	return errors.Join(errs...)
+}
+
+// relate notes in each finding the others that explain or outrank it. Loading has
+// ruled out circles. Their order is for package diagnosis.
+func relate(matches []*match) {
+	for _, m := range matches {
+		for _, other := range matches {
+			if other.explains(m) {
+				m.finding.ExplainedBy = append(m.finding.ExplainedBy, other.ID)
+			}
+			if other.outranks(m) {
+				m.finding.OutrankedBy = append(m.finding.OutrankedBy, other.ID)
+			}
+		}
+		// Pasted text cuts names short, so only a cluster's data can show a second fault.
+		if (m.Generic || m.finding.Confidence == finding.Confirmed) && m.exceeds(matches) {
+			m.finding.ExplainedBy = []string{}
+		}
+	}
+}
+
+// prevails reports whether m is sure and grave enough to be put before other.
+func (m *match) prevails(other *match) bool {
+	return (m.finding.Confidence == finding.Confirmed || other.finding.Confidence == finding.Possible) &&
+		(!m.finding.Advisory || other.finding.Advisory)
+}
+
+func (m *match) outranks(other *match) bool {
+	return m.prevails(other) && slices.Contains(m.Outranks, other.ID)
+}
+
+func (m *match) explains(other *match) bool {
+	return m.prevails(other) && slices.ContainsFunc(m.Explains, func(s symptom) bool {
+		if s.ID != other.ID {
+			return false
+		}
+		ours, theirs := m.subjects(s.Same), other.subjects(s.Same)
+		return ours == nil || theirs == nil || slices.ContainsFunc(ours, func(v string) bool { return slices.Contains(theirs, v) })
+	})
+}
+
+// subjects returns every value of a capture. Components differ in whether they
+// name a node with its domain, so that is dropped.
+func (m *match) subjects(capture string) []string {
+	var all []string
+	for _, o := range m.observations {
+		for _, value := range o.values(capture) {
+			if capture == "node" {
+				value = shortName(value)
+			}
+			all = append(all, value)
+		}
+	}
+	return all
+}
+
+func shortName(node string) string {
+	if strings.Trim(node, "0123456789.") != "" {
+		node, _, _ = strings.Cut(node, ".")
+	}
+	return node
 }
 
 // exceeds reports whether m is about something, such as a second pod, that none

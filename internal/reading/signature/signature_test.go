@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -93,11 +91,4 @@ func outline(v *Verdict) []string {
 		all = append(all, strings.Join(append([]string{f.ID, string(f.Confidence)}, f.ExplainedBy...), " "))
 	}
 	return all
-}
-
-func wantEqual[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("-want +got:\n%s", diff)
-	}
 }

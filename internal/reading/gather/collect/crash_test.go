@@ -4,7 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/testkit/check"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
 const stack = `
@@ -27,14 +28,14 @@ func TestCrashes(t *testing.T) {
 		return "-- namespaces/openshift-a/pods/p/p.yaml --\napiVersion: v1\nkind: Pod\nmetadata: {name: p, namespace: openshift-a}\n" +
 			"status: {containerStatuses: [{name: c, " + status + "}]}"
 	}
-	crash := func(message, frame string) []finding.Crash {
-		return []finding.Crash{{Namespace: "openshift-a", Container: "c", Message: message, Frame: frame}}
+	crash := func(message, frame string) []cluster.Crash {
+		return []cluster.Crash{{Namespace: "openshift-a", Container: "c", Message: message, Frame: frame}}
 	}
 	const frame = "example.com/widget/pkg/sync.(*Loop).run"
 	looping := pod(`state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {reason: Error, message: "starting\nno such file\n"}}`)
 	for name, test := range map[string]struct {
 		file string
-		want []finding.Crash
+		want []cluster.Crash
 	}{
 		"panic":               {log("openshift-a", "previous.log", "panic: boom [recovered]\n"+stack), crash("boom", frame)},
 		"fatal error":         {log("openshift-a", "previous.log", "fatal error: concurrent map writes\n"+stack), crash("concurrent map writes", frame)},
@@ -47,6 +48,6 @@ func TestCrashes(t *testing.T) {
 		"the panic explains":  {looping + "\n" + log("openshift-a", "previous.log", "panic: boom\n"+stack), crash("boom", frame)},
 		"a loop that is over": {pod(`state: {running: {}}, lastState: {waiting: {reason: CrashLoopBackOff}}`), nil},
 	} {
-		t.Run(name, func(t *testing.T) { wantEqual(t, survey(t, test.file).Crashes, test.want) })
+		t.Run(name, func(t *testing.T) { check.Equal(t, "crashes", snapshot(t, test.file).Crashes, test.want) })
 	}
 }

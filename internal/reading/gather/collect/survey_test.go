@@ -6,20 +6,22 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
+	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/reading/gather/collect"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
-func survey(t *testing.T, files ...string) collect.Summary {
-	t.Helper()
-	return collect.Summarize(snapshot(t, files...))
+// overview is the snapshot as scan --json shows it.
+func overview(s *cluster.Snapshot) report.State {
+	return report.AsJSON(diagnosis.Of(&finding.Result{Input: finding.MustGather, Snapshot: s}, diagnosis.Options{})).State
 }
 
 func snapshot(t *testing.T, files ...string) *cluster.Snapshot {
@@ -32,13 +34,6 @@ func snapshot(t *testing.T, files ...string) *cluster.Snapshot {
 		t.Fatal(err)
 	}
 	return s.Snapshot(contents.Gathers[0].Time, cluster.Recorded, 2*time.Hour)
-}
-
-func wantEqual[T any](t *testing.T, got, want T, opts ...cmp.Option) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, opts...); diff != "" {
-		t.Errorf("-want +got:\n%s", diff)
-	}
 }
 
 func at(hour int) time.Time { return time.Date(2024, 3, 1, hour, 0, 0, 0, time.UTC) }
@@ -117,19 +112,19 @@ func TestUpdate(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantEqual(t, snapshot(t, test.files...).Status, test.want, cmpopts.IgnoreFields(cluster.Status{}, "GatheredAt"))
+			check.Equal(t, "status", snapshot(t, test.files...).Status, test.want, cmpopts.IgnoreFields(cluster.Status{}, "GatheredAt"))
 		})
 	}
 }
 
 func TestGatherTimeIgnoresPools(t *testing.T) {
 	files := []string{version(installed, condition("Failing=False", 3, "")), operator("dns", "1", condition("Degraded=False", 4, "")), workers(condition("Updated=True", 99, ""))}
-	wantEqual(t, snapshot(t, files...).Status.GatheredAt, at(4))
-	wantEqual(t, snapshot(t, append(files, gatheredAt(8))...).Status.GatheredAt, at(8))
+	check.Equal(t, "the newest time", snapshot(t, files...).Status.GatheredAt, at(4))
+	check.Equal(t, "the recorded time", snapshot(t, append(files, gatheredAt(8))...).Status.GatheredAt, at(8))
 }
 
 func TestTroubleIsInTheOrderThatItBegan(t *testing.T) {
-	s := survey(t, version(updating, ""),
+	s := snapshot(t, version(updating, ""),
 		operator("dns", "1", condition("Degraded=True", 8, "late\nmore")+condition("Available=True", 2, "")),
 		operator("etcd", "1", condition("Available=False", 7, "early")+condition("Degraded=Unknown", 2, "")),
 		object("v1", "Node", "m0", "status: {conditions: ["+condition("Ready=Unknown", 6, "Kubelet stopped posting node status.")+"]}"),
@@ -141,15 +136,15 @@ involvedObject: {kind: Node, name: m1}
 reason: Rebooted
 message: Node m1 has been rebooted
 lastTimestamp: "2024-03-01T05:30:00Z"`)
-	wantEqual(t, s.Unhealthy, []finding.Condition{
+	check.Equal(t, "unhealthy", finding.Unhealthy(s), []finding.Condition{
 		{Operator: "etcd", Condition: "Available", Message: "early", Since: at(7), File: "cluster-scoped-resources/ClusterOperator/etcd.yaml", Line: 6},
 		{Operator: "dns", Condition: "Degraded", Message: "late\nmore", Since: at(8), File: "cluster-scoped-resources/ClusterOperator/dns.yaml", Line: 6},
 	})
 	var timeline []string
-	for _, m := range s.State.Timeline {
+	for _, m := range overview(s).Timeline {
 		timeline = append(timeline, fmt.Sprint(m.At.Format("15:04 "), m.Bad, " ", m.Subject, ": ", m.Text))
 	}
-	wantEqual(t, timeline, []string{
+	check.Equal(t, "timeline", timeline, []string{
 		"01:00 false cluster: Install of 4.14.1 started",
 		"02:00 false cluster: Install of 4.14.1 completed",
 		"05:00 false cluster: Update to 4.14.2 started",
@@ -165,19 +160,19 @@ func TestTheNewerCopyOfAnObjectWins(t *testing.T) {
 		return fmt.Sprintf("-- %s --\napiVersion: config.openshift.io/v1\nkind: ClusterOperator\nmetadata: {name: dns, resourceVersion: %q}\nstatus: {conditions: [%s]}",
 			file, revision, condition("Degraded="+status, 1, ""))
 	}
-	wantEqual(t, len(survey(t, copyOf("a.yaml", "99", "True"), copyOf("b.yaml", "100", "False")).Unhealthy), 0)
-	wantEqual(t, len(survey(t, copyOf("a.yaml", "100", "True"), copyOf("b.yaml", "99", "False")).Unhealthy), 1)
+	check.Equal(t, "unhealthy", len(finding.Unhealthy(snapshot(t, copyOf("a.yaml", "99", "True"), copyOf("b.yaml", "100", "False")))), 0)
+	check.Equal(t, "unhealthy", len(finding.Unhealthy(snapshot(t, copyOf("a.yaml", "100", "True"), copyOf("b.yaml", "99", "False")))), 1)
 }
 
 func TestAMaskedTimeLosesNothingElse(t *testing.T) {
-	s := survey(t, operator("dns", "1", `{lastTransitionTime: XXXX, type: Degraded, status: True, message: broken}`))
-	wantEqual(t, s.State.Operators, []finding.Operator{{Name: "dns", Version: "1", Degraded: true}})
-	wantEqual(t, s.Unhealthy[0].Message, "broken")
+	s := snapshot(t, operator("dns", "1", `{lastTransitionTime: XXXX, type: Degraded, status: True, message: broken}`))
+	check.Equal(t, "operators", overview(s).Operators, []report.Operator{{Name: "dns", Version: "1", Degraded: true}})
+	check.Equal(t, "message", finding.Unhealthy(s)[0].Message, "broken")
 }
 
 func TestALongMessageIsCutBetweenWords(t *testing.T) {
-	s := survey(t, operator("dns", "1", condition("Degraded=True", 1, "starts "+strings.Repeat("x", 9000))))
-	wantEqual(t, s.Unhealthy[0].Message, "starts …")
+	s := snapshot(t, operator("dns", "1", condition("Degraded=True", 1, "starts "+strings.Repeat("x", 9000))))
+	check.Equal(t, "message", finding.Unhealthy(s)[0].Message, "starts …")
 }
 
 func TestComplaints(t *testing.T) {
@@ -205,10 +200,10 @@ func TestComplaints(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for _, c := range survey(t, test.files...).Complaints {
+			for _, c := range finding.Complaints(snapshot(t, test.files...)) {
 				got = append(got, c.Operator+" "+c.Condition+": "+c.Message)
 			}
-			wantEqual(t, got, test.want)
+			check.Equal(t, "complaints", got, test.want)
 		})
 	}
 }
@@ -229,6 +224,8 @@ func TestRebooting(t *testing.T) {
 		"the time is a guess":                 {[]string{down, moving}, nil},
 		"the update has stalled":              {[]string{down, version(updating, condition("Failing=True", 6, "")), gatheredAt(6)}, nil},
 	} {
-		t.Run(name, func(t *testing.T) { wantEqual(t, snapshot(t, test.files...).Status.Rebooting, test.want) })
+		t.Run(name, func(t *testing.T) {
+			check.Equal(t, "rebooting", snapshot(t, test.files...).Status.Rebooting, test.want)
+		})
 	}
 }

@@ -1,8 +1,9 @@
 // Package cases runs the examples that stand beside each signature, and drafts a
 // new signature with its first examples.
 //
-// A case goes through the same reader as a user's archive, against the whole
-// catalogue. So one signature cannot begin to fire on another's case unnoticed.
+// A case goes through the same reader and the same diagnosis as a user's archive.
+// It meets only its own signature and those that it names. So a new signature never
+// changes another's cases, and the time to test a catalogue grows only with its size.
 package cases
 
 import (
@@ -10,6 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,6 +22,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/tools/txtar"
+
+	"github.com/dejabug/dejabug/internal/reading/signature"
+	"github.com/dejabug/dejabug/signatures"
 )
 
 // pasteFile is the one file of a case of pasted text.
@@ -59,6 +66,21 @@ var (
 	paddedMarker = regexp.MustCompile(`(?m)^(-- .* --)[\t\p{Zs}]+$`)
 	newline      = []byte("\n")
 )
+
+// File returns the name and content of the file of cases beside a signature or, if
+// there is none, beside the signature that it replaces.
+func File(s *signature.Signature) (name string, data []byte, err error) {
+	name = strings.TrimSuffix(s.File(), filepath.Ext(s.File())) + ".txtar"
+	if s.BuiltIn() {
+		data, err = signatures.Cases.ReadFile(strings.TrimPrefix(filepath.ToSlash(name), "signatures/"))
+	} else {
+		data, err = os.ReadFile(name)
+	}
+	if errors.Is(err, fs.ErrNotExist) && s.Replaces() != nil {
+		return File(s.Replaces())
+	}
+	return name, data, err
+}
 
 // Parse reads a signature's cases. The name is for errors.
 func Parse(name string, data []byte) ([]*Case, error) {

@@ -1,12 +1,12 @@
 package cases
 
 import (
-	"archive/tar"
 	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/tools/txtar"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/reading/scan"
 	"github.com/dejabug/dejabug/internal/reading/signature"
 	"github.com/dejabug/dejabug/internal/values/config"
@@ -23,11 +24,10 @@ import (
 // Test vets a signature and runs its cases. It returns how many it ran, and an
 // error that lists every failure with its file and line.
 func Test(ctx context.Context, catalogue *signature.Catalogue, s *signature.Signature) (int, error) {
-	name := s.CasesFile()
 	if err := s.Vet(); err != nil {
 		return 0, err
 	}
-	data, err := s.Cases()
+	name, data, err := File(s)
 	if err != nil {
 		return 0, fmt.Errorf("%s:1: its cases belong in %s: %w", s.File(), name, err)
 	}
@@ -54,15 +54,15 @@ func (c *Case) run(ctx context.Context, catalogue *signature.Catalogue, id strin
 	if len(c.files) == 0 {
 		return []string{"the case has no files"}
 	}
-	scanner := scan.Scanner{Catalogue: catalogue, Limits: config.Default().Limits, Explain: id}
+	scanner := scan.Scanner{Catalogue: catalogue.Only(append(c.want.others(), id)...), Limits: config.DefaultLimits(), Explain: id}
 	if text, ok := c.Paste(); ok {
 		return c.want.compare(id, scanner.Text(text))
 	}
-	archive, err := c.archive()
+	folder, err := c.folder()
 	if err != nil {
 		return []string{err.Error()}
 	}
-	result, err := scanner.Stream(ctx, "case.tar", archive)
+	result, err := scanner.FS(ctx, "case", folder)
 	if err != nil {
 		return []string{"its files cannot be scanned: " + err.Error()}
 	}
@@ -72,8 +72,8 @@ func (c *Case) run(ctx context.Context, catalogue *signature.Catalogue, id strin
 // gatherTime is that of a case with no timestamp file of its own.
 const gatherTime = "2024-01-01 12:00:00 +0000 UTC\n"
 
-// archive lays the case's files out as a must-gather.
-func (c *Case) archive() (*bytes.Buffer, error) {
+// folder lays the case's files out as a must-gather.
+func (c *Case) folder() (fs.FS, error) {
 	files := slices.Clone(c.files)
 	if !slices.ContainsFunc(files, func(f txtar.File) bool { return f.Name == "timestamp" }) {
 		files = append(files, txtar.File{Name: "timestamp", Data: []byte(gatherTime)})
@@ -81,23 +81,15 @@ func (c *Case) archive() (*bytes.Buffer, error) {
 	if c.want.Version != "" {
 		files = append(files, txtar.File{Name: "clusterversions.yaml", Data: c.want.clusterVersion()})
 	}
-	var b bytes.Buffer
-	w := tar.NewWriter(&b)
-	for _, f := range files {
+	for i, f := range files {
 		if err := checkSyntax(f); err != nil {
 			return nil, err
 		}
 		if !strings.Contains(f.Name, "/") && path.Ext(f.Name) == ".yaml" {
-			f.Name = "cluster-scoped-resources/" + f.Name
-		}
-		if err := w.WriteHeader(&tar.Header{Name: "must-gather/" + f.Name, Size: int64(len(f.Data))}); err != nil {
-			return nil, err
-		}
-		if _, err := w.Write(f.Data); err != nil {
-			return nil, err
+			files[i].Name = "cluster-scoped-resources/" + f.Name
 		}
 	}
-	return &b, w.Close()
+	return txtar.FS(&txtar.Archive{Files: files})
 }
 
 // checkSyntax finds the mistakes that a scan would not report, because it parses
@@ -123,6 +115,15 @@ func (e *expectation) clusterVersion() []byte {
 	return fmt.Appendf(nil, "apiVersion: config.openshift.io/v1\nkind: ClusterVersion\nmetadata: {name: version}\nstatus: {history: [%s]}\n", history)
 }
 
+// others returns the signatures that the case names besides its own.
+func (e *expectation) others() []string {
+	ids := append(slices.Clone(e.Also), e.Leads)
+	if e.ExplainedBy != nil {
+		ids = append(ids, *e.ExplainedBy...)
+	}
+	return ids
+}
+
 // compare returns the ways in which a result is not as expected.
 func (e *expectation) compare(id string, r *finding.Result) (problems []string) {
 	unless := func(ok bool, format string, args ...any) {
@@ -133,29 +134,26 @@ func (e *expectation) compare(id string, r *finding.Result) (problems []string) 
 	for _, skip := range r.Skipped {
 		unless(false, "%s: %s", skip.File, skip.Why)
 	}
-	own := finding.Finding{Confidence: none}
-	var fired []string
-	for _, f := range r.Findings {
-		if fired = append(fired, f.ID); f.ID == id {
-			own = f
-		} else {
-			unless(slices.Contains(e.Also, f.ID), "%s fires too; narrow it, or list it under also", f.ID)
-		}
-	}
 	for _, other := range e.Also {
-		unless(slices.Contains(fired, other), "%s is listed under also, but does not fire", other)
+		unless(find(r.Findings, other).Confidence != none, "%s is listed under also, but does not fire", other)
 	}
+	own := find(r.Findings, id)
 	if string(own.Confidence) != e.Want {
 		unless(false, "want %s, got %s\n    %s", e.Want, own.Confidence, strings.ReplaceAll(strings.TrimSpace(r.Explanation), "\n", "\n    "))
 		return problems
 	}
-	var unexplained []string
-	for _, c := range r.Unexplained() {
+	d := diagnosis.Of(r, diagnosis.Options{})
+	var ranked, unexplained []string
+	for _, f := range d.Findings() {
+		ranked = append(ranked, f.ID)
+	}
+	for _, c := range d.Unexplained {
 		unexplained = append(unexplained, c.Operator)
 	}
+	explainedBy := find(d.Findings(), id).ExplainedBy
 	unless(e.Want == none || own.Summary != "", "no summary can be completed; end the list with one that needs fewer captures")
-	unless(e.Leads == "" || slices.Index(fired, e.Leads) == 0, "want %s first, got %v", e.Leads, fired)
-	unless(sameSet(e.ExplainedBy, own.ExplainedBy), "it is explained by %v", own.ExplainedBy)
+	unless(e.Leads == "" || slices.Index(ranked, e.Leads) == 0, "want %s first, got %v", e.Leads, ranked)
+	unless(sameSet(e.ExplainedBy, explainedBy), "it is explained by %v", explainedBy)
 	unless(sameSet(e.Unexplained, unexplained), "the unexplained operators are %v", unexplained)
 	unless(strings.Contains(own.Summary, e.Summary), "the summary lacks %q: %s", e.Summary, own.Summary)
 	unless(strings.Contains(own.Workaround.Steps, e.Steps), "the steps lack %q: %s", e.Steps, own.Workaround.Steps)
@@ -163,6 +161,14 @@ func (e *expectation) compare(id string, r *finding.Result) (problems []string) 
 	unless(e.Regression == nil || *e.Regression == own.Regression, "regression is %t", own.Regression)
 	unless(e.Advisory == nil || *e.Advisory == own.Advisory, "advisory is %t", own.Advisory)
 	return problems
+}
+
+// find returns a signature's finding, or one whose confidence is none.
+func find(findings []finding.Finding, id string) finding.Finding {
+	if i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.ID == id }); i >= 0 {
+		return findings[i]
+	}
+	return finding.Finding{Confidence: none}
 }
 
 func sameSet(want *[]string, got []string) bool {
