@@ -25,7 +25,8 @@ func join(findings []finding.Finding, causes []rootcause.Cause) []Problem {
 		}
 		var p Problem
 		if i := slices.IndexFunc(loose, names); i >= 0 {
-			p, loose = loose[i], slices.Delete(loose, i, i+1)
+			p = loose[i]
+			loose = slices.Delete(loose, i, i+1)
 		}
 		p.Causes = []rootcause.Cause{c}
 		problems = append(problems, p)
@@ -57,7 +58,8 @@ func fold(findings []finding.Finding) []Problem {
 	for i := range problems {
 		p := &problems[i]
 		for at := slices.IndexFunc(effects, p.explains); at >= 0; at = slices.IndexFunc(effects, p.explains) {
-			p.Effects, effects = append(p.Effects, effects[at]), slices.Delete(effects, at, at+1)
+			p.Effects = append(p.Effects, effects[at])
+			effects = slices.Delete(effects, at, at+1)
 		}
 	}
 	return problems
