@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 
@@ -25,6 +26,7 @@ var remedies = map[finding.Cause]remedy{
 	finding.DeadLink:    {"is a dead link", "Upload the file again and post the new link, or attach it.", false},
 	finding.NeedsLogin:  {"needs a login", "Attach the file, or share it with anyone who has the link.", true},
 	finding.Unvouched:   {"needs a login", "Attach the file, or ask a team member to post the link.", false},
+	finding.ClosedJob:   {"is in a CI bucket that needs a login", "Post a link to a newer run of the job, or download the must-gather while signed in and attach it.", false},
 	finding.Unfetchable: {"cannot be fetched", "Attach the file, or post a direct link to it.", false},
 	finding.NotAllowed:  {"is at an address that Dejabug may not contact", "Attach the file, or ask Dejabug's administrator to allow the host.", true},
 	finding.Temporary:   {"could not be downloaded", "Attach the file, or wait until the server is back.", true},
@@ -74,20 +76,33 @@ func shortfalls(r *finding.Result) []string {
 // remarks are in the same form, but too slight to be worth a comment
 // of their own.
 func remarks(r *finding.Result) []string {
-	return slices.Concat(stateless(r), otherGathers(r), disagreement(r))
+	return slices.Concat(stateless(r), whichCluster(r), otherGathers(r), disagreement(r))
 }
 
 func stateless(r *finding.Result) []string {
 	s := r.Snapshot
-	if !r.Input.Provides().WholeCluster || r.Partial != "" || s.Status.Version != "" || len(s.Operators) > 0 {
+	if p := r.Input.Provides(); !p.WholeCluster || p.ControlPlanes || r.Partial != "" || s.Status.Version != "" || len(s.Operators) > 0 {
 		return nil
 	}
 	return []string{"has neither the cluster's version nor its operators, so most problems would not show. " +
 		"Add the output of oc adm must-gather, run with no --image."}
 }
 
+func whichCluster(r *finding.Result) []string {
+	if cluster := r.Input.Provides().Cluster; cluster != "" {
+		return []string{"is a HyperShift dump. This report is of " + cluster + "."}
+	}
+	return nil
+}
+
+// isOneDump reports whether the source's two gathers are those that whichCluster tells apart.
+func isOneDump(r *finding.Result) bool {
+	return r.Input.Provides().Cluster != "" && len(r.OtherGathers) == 1 &&
+		(path.Dir(r.Gather) == r.OtherGathers[0] || path.Dir(r.OtherGathers[0]) == r.Gather)
+}
+
 func otherGathers(r *finding.Result) []string {
-	if len(r.OtherGathers) == 0 {
+	if len(r.OtherGathers) == 0 || isOneDump(r) {
 		return nil
 	}
 	names := append([]string{cmp.Or(r.Gather, "the newest")}, r.OtherGathers...)

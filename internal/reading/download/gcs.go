@@ -19,6 +19,8 @@ const (
 	gcsAPI  = "/storage/v1/b/"
 	// maxListPages is for a link to a whole bucket. A page names 1,000 objects.
 	maxListPages = 50
+	// smallestGather is more than is left when gathering fails, or CI removes an archive.
+	smallestGather = 1 << 10
 )
 
 func (v *visit) prowJob(ctx context.Context, u *url.URL) (*File, error) {
@@ -52,7 +54,7 @@ func gcsObject(bucket, name string) *url.URL {
 	return &url.URL{Scheme: "https", Host: gcsHost, Path: "/" + bucket + "/" + name}
 }
 
-// gcsFolder opens the must-gather that is anywhere below a folder.
+// gcsFolder opens the gather that tells most, anywhere below a folder.
 func (v *visit) gcsFolder(ctx context.Context, bucket, folder string) (*File, error) {
 	prefix := strings.TrimLeft(strings.TrimRight(folder, "/")+"/", "/")
 	query := url.Values{"prefix": {prefix}, "fields": {"items(name,size),nextPageToken"}}
@@ -77,12 +79,21 @@ func (v *visit) gcsPick(ctx context.Context, entries []entry) (*File, error) {
 	if len(entries) == 0 {
 		return nil, fail(finding.DeadLink, "the folder is empty or has been removed")
 	}
+	entries = slices.DeleteFunc(entries, func(e entry) bool { return e.size == 0 })
+	kind, files := unpacked(entries)
 	// A CI job leaves many archives, such as metrics and audit logs.
-	parts := pick(slices.DeleteFunc(entries, func(e entry) bool { return e.size == 0 || !link.IsGather(path.Base(e.url.Path)) }))
-	if parts == nil {
-		return nil, fail(finding.NotArchive, "there is no must-gather archive among its files")
+	archives := slices.DeleteFunc(entries, func(e entry) bool {
+		isHusk := files != nil && e.size < smallestGather && e.whole() == e.url.String()
+		isLess := kind.Provides().WholeCluster && e.rank() < dump
+		return e.rank() == unknown || isHusk || isLess
+	})
+	if parts := pick(archives); parts != nil {
+		return v.join(ctx, parts, v.file)
 	}
-	return v.join(ctx, parts, v.file)
+	if files == nil {
+		return nil, fail(finding.NotArchive, "there is no must-gather, gather-extra or log bundle among its files")
+	}
+	return v.pack(ctx, string(kind), files), nil
 }
 
 type objectList struct {

@@ -86,21 +86,31 @@ func pick(entries []entry) []*url.URL {
 			parts = []*url.URL{e.url}
 		case e.whole() == best.whole() && e.isPart(names) && best.isPart(names):
 			parts = append(parts, e.url)
-		case best.rank() == 0 && e.whole() != best.whole():
+		case best.rank() == unknown && e.whole() != best.whole():
 			return nil
 		}
 	}
 	return parts
 }
 
+// The ranks of archives, by how much their names promise.
+const (
+	unknown = iota
+	lesser  // a log bundle, a sosreport, or one namespace
+	dump    // HyperShift's
+	mustGather
+)
+
 func (e entry) rank() int {
 	switch name := strings.ToLower(path.Base(e.url.Path)); {
+	case link.IsDump(name), strings.Contains(e.url.Path, "/dump-management-cluster/artifacts/artifacts."):
+		return dump
 	case !link.IsGather(name):
-		return 0
-	case !strings.Contains(name, "gather"): // a log bundle or a sosreport says less
-		return 1
+		return unknown
+	case !strings.Contains(name, "gather"):
+		return lesser
 	}
-	return 2
+	return mustGather
 }
 
 func (e entry) isPart(among []string) bool {

@@ -53,7 +53,10 @@ func (c *Client) Open(ctx context.Context, links ...string) (*File, error) {
 	signer := &signer{client: c}
 	v := &visit{c, &http.Client{Transport: signer, CheckRedirect: checkRedirect, Jar: jar}}
 	file, err := v.join(ctx, urls, v.open)
-	return file, signer.explain(err)
+	if err = signer.explain(err); hasCause(err, finding.NeedsLogin) && link.IsJob(urls[0]) {
+		err = fail(finding.ClosedJob, "%v", err) // whoever posted it cannot change who may read it
+	}
+	return file, err
 }
 
 // A visit is the requests for one file. They share cookies with each other only.

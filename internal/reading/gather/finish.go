@@ -47,7 +47,7 @@ func (p *pass) finish(outcome archive.Outcome, err error) (*Contents, error) {
 func (p *pass) dropLoose() {
 	for key, g := range p.gathers {
 		switch {
-		case key.kind != "":
+		case layout.HasLayout(g.Kind):
 		case p.isInLayout(key.root):
 			delete(p.gathers, key)
 		case g.Kind == "":
@@ -59,22 +59,11 @@ func (p *pass) dropLoose() {
 	}
 }
 
-// isInLayout reports whether a folder lies in a must-gather, a log bundle or a
-// sosreport. Loose files there are the parts of it that nothing needs.
-func (p *pass) isInLayout(folder string) bool {
-	for key := range p.gathers {
-		if key.kind != "" && within(folder, key.root) {
-			return true
-		}
-	}
-	return false
-}
-
 // adoptResources gives a log bundle that lacks the usual name its objects. They were
 // read as loose files, so their gather takes the bundle's place.
 func (p *pass) adoptResources() {
 	for key, bundle := range p.gathers {
-		if !layout.HasLooseResources(key.kind, key.root) {
+		if !layout.HasLooseResources(key.family, key.root) {
 			continue
 		}
 		loose := gatherKey{root: path.Join(key.root, layout.Resources)}
@@ -82,7 +71,7 @@ func (p *pass) adoptResources() {
 			for _, s := range bundle.skips.all() {
 				g.skips.add(s)
 			}
-			g.Root, g.Kind, p.gathers[key] = key.root, key.kind, g
+			g.Root, g.Kind, g.folders, p.gathers[key] = key.root, key.family, bundle.folders, g
 			delete(p.gathers, loose)
 		}
 	}
@@ -97,10 +86,13 @@ func (p *pass) placeTexts() {
 	}
 	var rest []Text
 	for _, t := range p.looseTexts.texts {
+		if p.isInLayout(t.root) {
+			continue
+		}
 		if g := p.objectsAround(t.root); g != nil {
 			t.File = relative(t.name, g.Root)
 			g.Texts = append(g.Texts, t.Text)
-		} else if !p.isInLayout(t.root) {
+		} else {
 			t.File = t.name
 			rest = append(rest, t.Text)
 		}
@@ -135,6 +127,9 @@ func (p *pass) end(g *Gather, partial bool) {
 		g.skip(relative(dropped, g.Root), fmt.Sprintf("it and the text files after it are over %d MiB in all, the limit", maxTexts>>20))
 	}
 	g.Skipped = g.skips.all()
+	if !g.Kind.Provides().WholeCluster {
+		clear(g.coverage.Listed) // a person's List may have been filtered
+	}
 	if partial {
 		for _, extents := range [][]Extent{g.coverage.Objects, g.coverage.Logs, g.coverage.Files} {
 			for i, e := range extents {

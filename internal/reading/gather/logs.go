@@ -195,7 +195,7 @@ func (p *pass) readLog(g *Gather, at layout.Place, r io.Reader) error {
 	if p.logs.readers = nil; cut {
 		p.noteCut(g, at)
 	}
-	cover(g.coverage.Logs, queries, Whole)
+	cover(g.coverage.Logs, queries, extentAt(at))
 	return err
 }
 

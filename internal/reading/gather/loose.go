@@ -67,7 +67,7 @@ func (p *pass) readLoose(at layout.Place, r *bufio.Reader) error {
 		}
 		err = f.read(bufio.NewReader(io.MultiReader(bytes.NewReader(start), r)))
 		if p.parsers.wait(); f.seen > 0 {
-			f.gather.Kind = finding.Objects
+			f.gather.Kind = layout.Narrower(f.gather.Kind, finding.Objects)
 		}
 		// Output that someone has shortened or written around is still good as text.
 		if f.seen > 0 && f.failed == 0 || len(body) > wholeText {

@@ -42,7 +42,7 @@ func (f *objectFile) piece(p *piece) {
 	if h, ok := p.sniff(); ok && !isList(h.kind) {
 		f.seen++
 		s = f.screen(h)
-		cover(f.gather.coverage.Objects, s.queries, Whole)
+		cover(f.gather.coverage.Objects, s.queries, extentAt(f.at))
 		if !p.over && len(s.queries) > 0 {
 			s.queries = f.prefilter.keep(f.index, p, s.queries)
 		}
@@ -120,6 +120,8 @@ func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
 			return f.items(p, items.value, n)
 		}
 		return nil
+	case h.kind == "" && f.at.ObjectKind != "" && text(n, "metadata", "name") != "":
+		h = newHeader(f.at.APIVersion, f.at.ObjectKind, h.namespace)
 	case h.kind == "":
 		// The API server names the kind only on the List.
 		if list == nil {
@@ -135,11 +137,11 @@ func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
 	return f.object(p, n, s)
 }
 
-// coverList notes a List. A person's may have been filtered, and a must-gather's is not.
+// coverList notes a List.
 func (f *objectFile) coverList(h header, list *yaml.Node) {
 	queries, coverage := f.objectQueries(h), f.gather.coverage
 	cover(coverage.Objects, queries, Whole)
-	if !f.at.Kind.Provides().WholeCluster || text(list, "metadata", "continue") != "" {
+	if text(list, "metadata", "continue") != "" {
 		return
 	}
 	for _, q := range queries {
@@ -193,7 +195,7 @@ func (f *objectFile) object(p *piece, n *yaml.Node, s screening) error {
 	if c.err != nil {
 		return c.err
 	}
-	cover(f.gather.coverage.Objects, s.queries, Whole)
+	cover(f.gather.coverage.Objects, s.queries, extentAt(f.at))
 	f.show(&Object{Line: p.offset + n.Line, Fields: fields, node: n, source: p.source}, s)
 	return nil
 }

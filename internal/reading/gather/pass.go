@@ -2,6 +2,7 @@ package gather
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -31,6 +32,7 @@ type pass struct {
 	visit Visit
 
 	gathers map[gatherKey]*Gather
+	images  map[string]string // the first folder of each gather image
 	tooMany bool
 	times   map[string]time.Time // by folder
 	// A bundle's texts are kept apart, so that its loose files cannot crowd them out.
@@ -51,35 +53,14 @@ type pass struct {
 	lastQueries []int
 }
 
-// A gatherKey keeps loose files apart from a layout with the same root.
-type gatherKey struct {
-	root string
-	kind finding.Input
-}
-
 func (r *Reader) newPass(visit Visit) *pass {
 	return &pass{
 		Reader: r, visit: visit,
-		gathers: map[gatherKey]*Gather{}, times: map[string]time.Time{},
+		gathers: map[gatherKey]*Gather{}, images: map[string]string{}, times: map[string]time.Time{},
 		text:     bufio.NewReaderSize(nil, archive.Window),
 		splitter: splitter{limit: int(r.limits.Object)},
 		logs:     logScanner{plain: r.Plain, longest: int(r.limits.Line)},
 	}
-}
-
-// gather returns the gather that a file belongs to, or nil if there are too many.
-func (p *pass) gather(at layout.Place) *Gather {
-	key := gatherKey{at.Root, at.Kind}
-	if p.gathers[key] == nil {
-		if len(p.gathers) == maxGathers {
-			p.tooMany = true
-			return nil
-		}
-		g := &Gather{Root: at.Root, Kind: at.Kind, coverage: p.index.newCoverage()}
-		g.visitors = p.visit(g)
-		p.gathers[key] = g
-	}
-	return p.gathers[key]
 }
 
 // Wants implements archive.Sink. A loose file is always opened: even inside a
@@ -121,7 +102,7 @@ func (p *pass) File(name string, r *bufio.Reader) error {
 	case layout.Excerpts:
 		return p.readExcerpts(at, r)
 	default:
-		if p.isInLayout(at.Root) && !at.MayBeResource() {
+		if p.isNeedless(at.Root) && !at.MayBeResource() {
 			return nil // what the end of the pass would decide, at less cost
 		}
 		return p.readLoose(at, r)
@@ -152,6 +133,14 @@ func (p *pass) Skip(name, why string) {
 		cover(g.coverage.Files, p.fileQueries(at), Part)
 	}
 	g.skip(at.File, why)
+}
+
+// extentAt returns how much of its sort a gather has, once a file has been read whole.
+func extentAt(at layout.Place) Extent {
+	if at.Sampled {
+		return Part
+	}
+	return Whole
 }
 
 func withoutByteOrderMark(r *bufio.Reader) *bufio.Reader {
@@ -193,11 +182,15 @@ func (p *pass) readFile(g *Gather, at layout.Place, r io.Reader) error {
 	return nil
 }
 
-// readTimestamp takes the last line that holds a time.
+// readTimestamp takes the last line that holds a time, or the end of a CI step.
 func (p *pass) readTimestamp(at layout.Place, r io.Reader) error {
 	data, err := io.ReadAll(io.LimitReader(r, wholeText))
 	if err != nil || len(p.times) >= 2*maxGathers {
 		return err
+	}
+	var step struct{ Timestamp int64 }
+	if json.Unmarshal(data, &step) == nil && step.Timestamp > 0 {
+		p.times[at.Root] = time.Unix(step.Timestamp, 0).UTC()
 	}
 	for _, line := range slices.Backward(strings.Split(string(data), "\n")) {
 		if t := ParseTime(strings.TrimSpace(line)); !t.IsZero() {

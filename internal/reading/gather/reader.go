@@ -54,6 +54,10 @@ type Gather struct {
 	// Skipped lists what was wanted and could not be read, ordered by name.
 	Skipped []finding.Skip
 
+	// folders has Root and those of other gather images. anchored is set once Root is settled.
+	folders  []string
+	anchored bool
+
 	visitors []Visitor
 	coverage Coverage
 	skips    skipList

@@ -40,7 +40,7 @@ func CutTime(line string) (time.Time, string) {
 	case len(line) > 10 && line[10] == 'T':
 		stamp, message, _ := strings.Cut(line, " ")
 		if t = ParseTime(stamp); !t.IsZero() {
-			rest = message
+			rest = withoutStream(message)
 		}
 	case len(line) > len(time.Stamp) && line[3] == ' ':
 		t, err = time.Parse(time.Stamp, line[:len(time.Stamp)])
@@ -52,6 +52,17 @@ func CutTime(line string) (time.Time, string) {
 		return time.Time{}, line
 	}
 	return t.UTC(), rest
+}
+
+// withoutStream drops what follows the time in a node's own copy of a container's log,
+// such as a rotated one: the stream, and whether the line is full or partial.
+func withoutStream(message string) string {
+	const tag = len("stderr F ")
+	isTagged := strings.HasPrefix(message, "stderr ") || strings.HasPrefix(message, "stdout ")
+	if isTagged && len(message) >= tag && message[tag-1] == ' ' {
+		return message[tag:]
+	}
+	return message
 }
 
 // Dated gives a time in year 0 the year that puts it last before the gather.

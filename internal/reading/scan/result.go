@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/reading/gather/collect"
@@ -46,10 +47,17 @@ func (c *candidate) isWhole() bool { return c.snapshot.Version != nil || c.snaps
 // isBroken reports whether the gather shows a cluster in trouble. One that lacks the
 // cluster's state cannot: healthy clusters are full of alarming text.
 func (c *candidate) isBroken() bool {
+	if c.Kind.Provides().ControlPlanes && slices.ContainsFunc(c.snapshot.Pods, isBackingOff) {
+		return true
+	}
 	isProblem := func(f finding.Finding) bool { return !f.Advisory }
 	judged := finding.Result{Snapshot: c.snapshot, Findings: c.verdict.Findings, Remarks: c.verdict.Remarks}
 	troubles := len(judged.Unexplained()) + len(finding.Complaints(c.snapshot))
 	return c.isWhole() && (troubles > 0 || c.snapshot.Status.Stalled || slices.ContainsFunc(c.verdict.Findings, isProblem))
+}
+
+func isBackingOff(p cluster.Pod) bool {
+	return slices.ContainsFunc(p.Containers, func(c cluster.Container) bool { return strings.HasSuffix(c.State.Reason, "BackOff") })
 }
 
 func (c *candidate) judge() {
@@ -117,9 +125,7 @@ func (s *Scanner) conclude(r *finding.Result, v *signature.Verdict) *finding.Res
 	// Prose may give a version that no output of oc does.
 	r.Snapshot.Status.Version = cmp.Or(r.Snapshot.Status.Version, v.Cluster.Version)
 	r.Skipped = append(append([]finding.Skip{}, r.Skipped...), v.Skipped...)
-	if s.Risks != nil {
-		r.UpdateRisks = s.Risks.For(r.Snapshot.Status)
-	}
+	r.UpdateRisks = s.Risks.Of(r.Snapshot)
 	r.Explanation = v.Explain(s.Explain)
 	redact.All(r)
 	return r

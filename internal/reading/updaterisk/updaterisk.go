@@ -1,5 +1,6 @@
 // Package updaterisk tells which risks OpenShift has declared for a cluster's
-// update. The data is the blocked-edges folder of openshift/cincinnati-graph-data.
+// update. The data is the cluster's own ClusterVersion and, if it is configured, the
+// blocked-edges folder of openshift/cincinnati-graph-data.
 // A risk is context for a triager, and is never evidence that it has come true.
 package updaterisk
 

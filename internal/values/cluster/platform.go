@@ -13,7 +13,36 @@ type Version struct {
 	Desired   string `json:"desired,omitempty"`
 	// History is newest first.
 	History []Release `json:"history,omitempty"`
+	// Risks are those of the update that the cluster was last asked for.
+	Risks []Risk `json:"risks,omitempty"`
 }
+
+// A Risk is a declared risk of updating to a version, as the cluster itself judged it.
+type Risk struct {
+	Version string `json:"version"`
+	// Name is empty where the cluster kept only the message and the URL.
+	Name     string   `json:"name,omitempty"`
+	URL      string   `json:"url,omitempty"`
+	Message  string   `json:"message,omitempty"`
+	Exposure Exposure `json:"exposure,omitempty"`
+}
+
+// Is reports whether two are the same risk: by name or, where one has none, by URL.
+func (r Risk) Is(other Risk) bool {
+	if r.Name != "" && other.Name != "" {
+		return r.Name == other.Name
+	}
+	return r.URL != "" && r.URL == other.URL
+}
+
+// An Exposure is a cluster's verdict on a risk. It is empty if the cluster could not tell.
+type Exposure string
+
+// The verdicts.
+const (
+	Exposed    Exposure = "exposed"
+	NotExposed Exposure = "not-exposed"
+)
 
 // A Release is an install or an update.
 type Release struct {

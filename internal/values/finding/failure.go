@@ -18,6 +18,7 @@ const (
 	DeadLink    Cause = "dead-link"    // missing or expired
 	NeedsLogin  Cause = "needs-login"  // a login page, 401 or 403
 	Unvouched   Cause = "unvouched"    // needs a credential that its poster may not use
+	ClosedJob   Cause = "closed-job"   // a CI job's results, in a bucket that its poster cannot open up
 	Unfetchable Cause = "unfetchable"  // a host that needs a browser
 	NotAllowed  Cause = "not-allowed"  // an address or scheme that the rules forbid
 	Temporary   Cause = "temporary"    // worth another try later

@@ -148,6 +148,6 @@ type UpdateRisk struct {
 	Message string `json:"message,omitempty"`
 	FixedIn string `json:"fixedIn,omitempty"`
 	// Always is false when the risk depends on a query that only a live cluster
-	// can answer.
+	// can answer, and the cluster has not said that it applies.
 	Always bool `json:"always"`
 }

@@ -12,6 +12,11 @@ const (
 	LogBundle  Input = "log-bundle" // the installer's, after a failed bootstrap
 	Sosreport  Input = "sosreport"
 	Text       Input = "text"
+
+	Insights       Input = "insights"       // an archive of the Insights operator
+	GatherExtra    Input = "gather-extra"   // what a step of OpenShift's CI leaves
+	HostedDump     Input = "hosted-cluster" // the two halves of a HyperShift dump
+	ManagementDump Input = "management-cluster"
 )
 
 // Provides says what can be learnt from a kind of source.
@@ -30,6 +35,11 @@ type Provides struct {
 	HostLogs bool
 	// WholeCluster is set if it covers the cluster, so that there is no more to ask for.
 	WholeCluster bool
+	// ControlPlanes is set if its pods are the control planes of other clusters, so that
+	// they can show trouble where no operator does.
+	ControlPlanes bool
+	// Cluster says which cluster it is of, for a kind that comes as one of a pair.
+	Cluster string
 	// Advice is a sentence on what to add, for a kind that cannot confirm a finding.
 	Advice string
 }
@@ -37,6 +47,18 @@ type Provides struct {
 var provided = map[Input]Provides{
 	MustGather: {Noun: "a must-gather", Data: true, State: true, Logs: true, WholeCluster: true},
 	Objects:    {Noun: "a set of cluster objects, with no logs", Data: true, State: true},
+	Insights:   {Noun: "an Insights archive", Data: true, State: true},
+	GatherExtra: {
+		Noun: "a CI job's gather-extra", Data: true, State: true, Logs: true, WholeCluster: true,
+	},
+	HostedDump: {
+		Noun: "a HyperShift dump of the hosted cluster", Data: true, State: true, Logs: true, WholeCluster: true,
+		Cluster: "the hosted cluster, not the management cluster that runs its control plane",
+	},
+	ManagementDump: {
+		Noun: "a HyperShift dump of the management cluster", Data: true, State: true, Logs: true, WholeCluster: true,
+		Cluster: "the management cluster, where the control plane runs, not the hosted cluster", ControlPlanes: true,
+	},
 	LogBundle: {
 		Noun: "the installer's log bundle", Data: true, HostLogs: true,
 		Advice: "If the cluster's API answers, add the output of oc adm must-gather.",

@@ -57,7 +57,7 @@ func Likely(link, label, context string) bool {
 		return false
 	case IsGather(label) && !adviceWord().MatchString(label), IsArchive(label), IsGather(u.Path):
 		return true
-	case (shape == GCSWeb || shape == GCS) && jobRun().MatchString(u.Path):
+	case IsJob(u):
 		return true
 	case shape == DriveFile, shape == Dropbox:
 		// With nothing said of it, a shared file on a bug is most often a must-gather.

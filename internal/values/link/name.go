@@ -12,7 +12,8 @@ const archiveExtension = `\.(?:tar|tgz|tbz2?|txz|tzst|gz|gzip|bz2|xz|zst|zstd|zi
 
 var (
 	archiveName = lazy(`(?i)` + archiveExtension + `$`)
-	gatherWord  = lazy(`(?i)must[\s_.-]*gather|\bmg\b|\binspect\b|log[\s_-]?bundle|sos[\s_-]?report`)
+	gatherWord  = lazy(`(?i)must[\s_.-]*gather|\bmg\b|\binspect\b|log[\s_-]?bundle|sos[\s_-]?report|insights[\s_-](?:archive|\d{4})`)
+	dumpWord    = lazy(`(?i)hypershift[\s_-]?dump|hostedcluster\.t`)
 	extension   = lazy(`\.[A-Za-z][A-Za-z0-9]{0,6}$`)
 	textName    = lazy(`(?i)\.(?:ya?ml|json|logs?|txt|text|out|output|err|stderr|stdout|journal)$`)
 )
@@ -25,8 +26,11 @@ func IsArchive(name string) bool {
 
 // IsGather reports whether a name speaks of a must-gather or one of its kin.
 func IsGather(name string) bool {
-	return gatherWord().MatchString(strings.ReplaceAll(name, "_", "-"))
+	return gatherWord().MatchString(strings.ReplaceAll(name, "_", "-")) || IsDump(name)
 }
+
+// IsDump reports whether a name speaks of a HyperShift dump.
+func IsDump(name string) bool { return dumpWord().MatchString(name) }
 
 // LikelyFile reports whether an attachment of this name is worth scanning.
 func LikelyFile(name string) bool {

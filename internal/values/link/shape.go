@@ -58,6 +58,12 @@ func ShapeOf(u *url.URL) Shape {
 	return Plain
 }
 
+// IsJob reports whether u leads to the results of a CI job.
+func IsJob(u *url.URL) bool {
+	shape := ShapeOf(u)
+	return shape == ProwJob || (shape == GCSWeb || shape == GCS) && jobRun().MatchString(u.Path)
+}
+
 // within reports whether host is one of the domains, or is under one.
 func within(host string, domains ...string) bool {
 	for _, domain := range domains {

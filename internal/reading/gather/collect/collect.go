@@ -217,6 +217,12 @@ func (c *Collector) End(coverage gather.Coverage) {
 			c.listed = append(c.listed, cluster.Scope{Kind: q.Kind})
 		}
 	}
+	// A List of all pods is one of each namespace's too.
+	if slices.Contains(c.listed, cluster.Scope{Kind: "Pod"}) {
+		for pod := range c.pods.rows {
+			c.listed = append(c.listed, cluster.Scope{Kind: "Pod", Namespace: pod.Namespace})
+		}
+	}
 }
 
 // hasFolderOf reports whether the source has a file for each object of a kind. A gather

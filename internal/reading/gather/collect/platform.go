@@ -24,6 +24,7 @@ var drivers = map[string]string{
 func (o *object) version() cluster.Version {
 	version := cluster.Version{
 		Object: o.common(), ClusterID: o.spec.Get("clusterID").Text(), Desired: o.status.Get("desired", "version").Text(),
+		Risks: o.risks(),
 	}
 	for v := range o.status.Get("history").Items() {
 		version.History = append(version.History, cluster.Release{

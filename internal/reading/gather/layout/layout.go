@@ -2,7 +2,8 @@
 // a path alone, which gather a file belongs to and what it is read for.
 //
 // No other package tells the kinds apart: they ask what a [finding.Input] provides.
-// To add a kind, give it a row in finding's table, and a layout in this file.
+// To add a kind, give it a row in finding's table, and a layout in this file. Which
+// folders make up one gather is settled in root.go, and whose log a file is in log.go.
 //
 // A path alone must tell the root, since the entries that would confirm it may come
 // later in the archive. So each pattern is specific enough that a folder which a user
@@ -11,7 +12,6 @@ package layout
 
 import (
 	"path"
-	"strings"
 
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -36,8 +36,8 @@ type layout struct {
 	patterns []pattern
 }
 
-// A sosreport comes first, since it too can have a folder of namespaces.
-var layouts = []layout{sosreport, mustGather, logBundle}
+// Those that have a must-gather's folders among their own come before it.
+var layouts = []layout{sosreport, insightsCopies, insights, managementDump, mustGather, logBundle, gatherExtra}
 
 var sosreport = layout{finding.Sosreport, []pattern{
 	files("sos_commands/*/journalctl*", Excerpts),
@@ -64,13 +64,13 @@ var mustGather = layout{finding.MustGather, []pattern{
 	logs("host_service_logs/*/*_service.log*", serviceLog),
 	logs("nodes/*/*_logs_*", nodeLog),
 	logs("static-pods/*/*-termination.log*", terminationLog),
+	logs("machine_config_termination_logs/**", savedPodLog),
 	files("etcd_info/*.json", OnRequest),
 	files("monitoring/alerts.json", OnRequest),
 	files("monitoring/prometheus/**", OnRequest),
 	files("monitoring/alertmanager/**", OnRequest),
 	files("audit_logs/*/*", OnRequest),
 	files("network_logs/*", OnRequest),
-	files("insights-data/**", OnRequest),
 	files("ingress_controllers/*/*/*", OnRequest),
 	files("pod_network_connectivity_check/*", OnRequest),
 	files("nodes/*/sysinfo.*", OnRequest),
@@ -82,24 +82,45 @@ var mustGather = layout{finding.MustGather, []pattern{
 	files("namespaces/*/*/*/*.json", Objects),
 }}
 
-func containerLog(parts []string) Log {
-	return Log{Namespace: parts[1], Pod: parts[3], Container: parts[4], Previous: strings.HasPrefix(parts[7], "previous")}
-}
+// insightsCopies are the Insights archives in a must-gather, which are older than it.
+var insightsCopies = layout{finding.MustGather, []pattern{files("insights-data/**", OnRequest)}}
 
-func serviceLog(parts []string) Log {
-	unit, _, _ := strings.Cut(parts[2], "_service.log")
-	return Log{Unit: unit}
-}
+// insights names only the files that are read. In early releases they had no extension.
+// Most of its objects do not say what they are, and it keeps only some pods and lines.
+var insights = layout{finding.Insights, []pattern{
+	objects("config/version", "config.openshift.io/v1", "ClusterVersion"),
+	objects("config/version.json", "config.openshift.io/v1", "ClusterVersion"),
+	objects("config/infrastructure", "config.openshift.io/v1", "Infrastructure"),
+	objects("config/infrastructure.json", "config.openshift.io/v1", "Infrastructure"),
+	objects("config/clusteroperator/*", "config.openshift.io/v1", "ClusterOperator"),
+	files("config/clusteroperator/**", Objects),
+	files("config/machineconfigpools/*", Objects),
+	files("config/machines/openshift-*/*", Objects),
+	objects("config/node/*", "v1", "Node"),
+	objects("config/pod/*/*", "v1", "Pod").sampled(),
+	objects("config/pdbs/*/*", "policy/v1", "PodDisruptionBudget").sampled(),
+	objects("config/persistentvolumes/*", "v1", "PersistentVolume").sampled(),
+	objects("config/storage/storageclasses/*", "storage.k8s.io/v1", "StorageClass"),
+	logs("config/pod/*/logs/*/*", insightsPodLog).sampled(),
+	logs("config/node/logs/*", insightsNodeLog).sampled(),
+	objects("conditional/namespaces/*/pods/*/*.json", "v1", "Pod").sampled(),
+	logs("conditional/namespaces/*/pods/*/containers/*/logs*/*", alertingPodLog).sampled(),
+	files("conditional/namespaces/**", Marker),
+}}
 
-func nodeLog(parts []string) Log {
-	_, unit, _ := strings.Cut(parts[2], "_logs_")
-	return Log{Unit: strings.TrimSuffix(unit, ".gz"), Node: parts[1]}
-}
+// managementDump is what hypershift dump cluster adds to the folders of oc adm inspect.
+// The hosted cluster is a must-gather's layout in a folder below: see hostedRoot.
+var managementDump = layout{finding.ManagementDump, []pattern{
+	logs("namespaces/*/core/pods/logs/*.log", controlPlaneLog),
+}}
 
-func terminationLog(parts []string) Log {
-	node, _, _ := strings.Cut(parts[2], "-termination.log")
-	return Log{Namespace: "openshift-" + parts[1], Pod: parts[1] + "-" + node, Container: parts[1], Previous: true}
-}
+// gatherExtra is what a step of OpenShift's CI leaves. Its objects are loose files
+// beside these folders, under names that anyone might choose.
+var gatherExtra = layout{finding.GatherExtra, []pattern{
+	logs("pods/openshift-*_*_*.log*", flatPodLog),
+	logs("pods/kube-system_*_*.log*", flatPodLog),
+	files("oc_cmds/*", Marker),
+}}
 
 var logBundle = layout{finding.LogBundle, []pattern{
 	files("bootstrap/journals/*", Excerpts),

@@ -18,17 +18,13 @@ type Place struct {
 	Role Role
 	// Log is for the role NamedLog.
 	Log Log
-}
+	// APIVersion and ObjectKind are set if the path says what the file's object is.
+	APIVersion, ObjectKind string
+	// Sampled is set if the gather has only some of the objects or lines of the file's sort.
+	Sampled bool
 
-// A Log is the output of one container, or of one service on a host.
-type Log struct {
-	// File is relative to the gather's root.
-	File                      string
-	Namespace, Pod, Container string
-	// Previous is set for the output of a container that has ended.
-	Previous bool
-	// Unit is set for a host's log, and Node too if the log is of one host.
-	Unit, Node string
+	// inner is File without the folders of a plug-in.
+	inner string
 }
 
 // A pattern fits the end of a path, from a gather's root on. A last "**" stands for
@@ -38,6 +34,9 @@ type pattern struct {
 	role  Role
 	// log names the log at a path, from its parts.
 	log func(parts []string) Log
+
+	apiVersion, kind string
+	some             bool
 }
 
 func files(text string, role Role) pattern {
@@ -46,6 +45,16 @@ func files(text string, role Role) pattern {
 
 func logs(text string, log func([]string) Log) pattern {
 	return pattern{parts: strings.Split(text, "/"), role: NamedLog, log: log}
+}
+
+// objects is for files that hold one object each, which may not say what it is.
+func objects(text, apiVersion, kind string) pattern {
+	return pattern{parts: strings.Split(text, "/"), role: Objects, apiVersion: apiVersion, kind: kind}
+}
+
+func (p pattern) sampled() pattern {
+	p.some = true
+	return p
 }
 
 // Locate returns the place of a file, from its slash-separated path in a source.
@@ -59,8 +68,8 @@ func Locate(name string) Place {
 		}
 	}
 	dir, file := path.Split(name)
-	p := Place{Root: strings.TrimSuffix(dir, "/"), File: file}
-	if file == "timestamp" {
+	p := Place{Root: strings.TrimSuffix(dir, "/"), File: file, inner: file}
+	if file == "timestamp" || file == "finished.json" && path.Base(dir) == "gather-extra" {
 		p.Role = Timestamp
 	}
 	return p
@@ -68,6 +77,9 @@ func Locate(name string) Place {
 
 // IsRootName reports whether a layout needs this name of a folder to know what it holds.
 func IsRootName(folder string) bool {
+	if wildcard.Match(hostedRoot, folder) {
+		return true
+	}
 	fits := func(p pattern) bool { return p.namesRoot() && wildcard.Match(p.parts[0], folder) }
 	return slices.ContainsFunc(layouts, func(l layout) bool { return slices.ContainsFunc(l.patterns, fits) })
 }
@@ -96,7 +108,16 @@ func (p pattern) place(kind finding.Input, parts []string, at int) Place {
 	if at > 0 && parts[at-1] == firstBoot {
 		at--
 	}
-	place := Place{Root: strings.Join(parts[:at], "/"), File: strings.Join(parts[at:], "/"), Kind: kind, Role: p.role}
+	root := at
+	if kind == finding.MustGather || kind == finding.ManagementDump {
+		if root = outerRoot(parts[:at]); root > 0 && wildcard.Match(hostedRoot, parts[root-1]) {
+			kind = finding.HostedDump
+		}
+	}
+	place := Place{
+		Root: strings.Join(parts[:root], "/"), File: strings.Join(parts[root:], "/"), inner: strings.Join(parts[at:], "/"),
+		Kind: kind, Role: p.role, APIVersion: p.apiVersion, ObjectKind: p.kind, Sampled: p.some,
+	}
 	if p.log != nil {
 		place.Log = p.log(parts[at:])
 		place.Log.File = place.File
@@ -106,7 +127,7 @@ func (p pattern) place(kind finding.Input, parts []string, at int) Place {
 
 // Namespace returns the namespace whose folder holds the file, if any.
 func (p *Place) Namespace() string {
-	rest, ok := strings.CutPrefix(p.File, "namespaces/")
+	rest, ok := strings.CutPrefix(p.inner, "namespaces/")
 	if !ok {
 		return ""
 	}
@@ -116,6 +137,9 @@ func (p *Place) Namespace() string {
 
 // IsNamedFor reports whether the file, or its folder, bears a kind's plural.
 func (p *Place) IsNamedFor(kind string) bool {
+	if p.ObjectKind != "" {
+		return p.ObjectKind == kind
+	}
 	stem := strings.TrimSuffix(strings.ToLower(kind), "y")
 	parts := strings.Split(strings.TrimSuffix(p.File, path.Ext(p.File)), "/")
 	return slices.ContainsFunc(parts[1:], func(part string) bool {
@@ -138,7 +162,7 @@ var bulky = map[string]string{
 
 // BulkyKind returns the kind that a file is named for, if it is one that is seldom worth reading.
 func (p *Place) BulkyKind() string {
-	parts := strings.Split(strings.TrimSuffix(p.File, ".yaml"), "/")[1:]
+	parts := strings.Split(strings.TrimSuffix(p.inner, ".yaml"), "/")[1:]
 	if p.Namespace() != "" {
 		parts = parts[1:]
 	}
