@@ -148,14 +148,14 @@ func (d Diagnosis) Lead() Problem {
 
 // Findings returns those that stand: each problem's own, then their effects, then the advisories.
 func (d Diagnosis) Findings() []finding.Finding {
-	own, effects := []finding.Finding{}, []finding.Finding{}
+	own, effects := []finding.Finding{}, []finding.Finding(nil)
 	for _, p := range d.Problems {
 		if p.Finding != nil {
 			own = append(own, *p.Finding)
 		}
 		effects = append(effects, p.Effects...)
 	}
-	return slices.Concat(own, effects, d.Advisories)
+	return append(own, slices.Concat(effects, d.Advisories)...)
 }
 
 // Causes returns the problems' causes, the likeliest first.

@@ -80,16 +80,18 @@ func (p Problem) names(c rootcause.Cause) bool {
 		return true
 	case c.Permanent && c.Culprit().Kind == "ClusterOperator":
 		return false // one operator reports many things, and this one is news
-	case c.Reason == rootcause.Unknown || f.Kind == finding.Bug:
+	case !c.Explained() || f.Kind == finding.Bug:
 		return depth(*f, c) >= 0 || p.reaches(c)
 	}
 	return p.reaches(c)
 }
 
 // reaches reports whether the problem's finding, or an effect of it, is about the culprit.
+// That a signature explains some crash loops does not make it the cause of one whose last words differ.
 func (p Problem) reaches(c rootcause.Cause) bool {
 	atCulprit := func(f finding.Finding) bool { return depth(f, c) == len(c.Chain) }
-	return atCulprit(*p.Finding) || slices.ContainsFunc(p.Effects, atCulprit)
+	isAbove := c.Reason == rootcause.Crash && c.Explained() && depth(*p.Finding, c) >= 0
+	return atCulprit(*p.Finding) || !isAbove && slices.ContainsFunc(p.Effects, atCulprit)
 }
 
 // takeSymptoms folds in the symptoms that lie on the problem's chains, and returns
@@ -154,12 +156,17 @@ func isAbout(f finding.Finding, l rootcause.Link) bool {
 		l.Line > 0 && slices.ContainsFunc(f.Evidence, func(e finding.Evidence) bool { return cluster.Place{File: e.File, Line: e.Line} == l.Place })
 }
 
-// shortestQuote keeps an error such as "EOF" from tying everything together.
-const shortestQuote = 20
+const (
+	// shortestQuote keeps an error such as "EOF" from tying everything together.
+	shortestQuote = 20
+	// longestQuote is how much of an error is compared, since long ones are cut in different places.
+	longestQuote = 100
+)
 
 // quotes reports whether a finding's evidence has an error in it.
 func quotes(f finding.Finding, message string) bool {
 	message = letters(message)
+	message = message[:min(len(message), longestQuote)]
 	return len(message) >= shortestQuote && slices.ContainsFunc(f.Evidence, func(e finding.Evidence) bool {
 		return strings.Contains(letters(e.Text), message)
 	})

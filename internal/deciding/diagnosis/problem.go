@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/component"
@@ -27,7 +28,7 @@ func (p Problem) Verdict() Verdict {
 	switch {
 	case p.Finding != nil && !p.Finding.Symptom:
 		return Known
-	case len(p.Causes) > 0 && p.Causes[0].Reason != rootcause.Unknown:
+	case len(p.Causes) > 0 && p.Causes[0].Explained():
 		return Traced
 	}
 	return Symptom
@@ -96,14 +97,20 @@ func (p *Problem) route(owners component.Map) {
 	}
 }
 
-// ownerOf returns the owner of the deepest link that has one.
+// ownerOf returns the owner of the deepest link that has one. Whose a node is
+// depends on what is wrong with it.
 func ownerOf(c rootcause.Cause, owners component.Map) string {
 	if !c.Platform {
 		return owners.Of(c.Culprit().Ref()) // a team may own users' namespaces
 	}
-	owner := owners.OfReason(string(c.Reason))
-	for i := len(c.Chain) - 1; i >= 0 && owner == ""; i-- {
-		owner = owners.Of(c.Chain[i].Ref())
+	for _, l := range slices.Backward(c.Chain) {
+		owner := owners.Of(l.Ref())
+		if l.Kind == "Node" || c.Reason == rootcause.NodeNetwork {
+			owner = cmp.Or(owners.OfReason(string(c.Reason)), owner)
+		}
+		if owner != "" {
+			return owner
+		}
 	}
-	return owner
+	return owners.OfReason(string(c.Reason))
 }

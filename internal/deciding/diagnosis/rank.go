@@ -24,7 +24,7 @@ func (d *Diagnosis) rank(problems []Problem) []Problem {
 			first(d.isCentral(a), d.isCentral(b)),
 			first(a.Verdict() != Symptom, b.Verdict() != Symptom),
 			first(d.isSure(a), d.isSure(b)),
-			first(a.Verdict() == Known && !a.isAbove(all), b.Verdict() == Known && !b.isAbove(all)),
+			first(a.knowsBetter(all), b.knowsBetter(all)),
 		)
 	})
 	// What broke clearly first leads even with no explanation, since the rest may follow from it.
@@ -78,6 +78,13 @@ func (p Problem) isOutranked(all []Problem) bool {
 	return p.Finding != nil && slices.ContainsFunc(all, func(other Problem) bool {
 		return other.Finding != nil && slices.Contains(p.Finding.OutrankedBy, other.Finding.ID)
 	})
+}
+
+// knowsBetter reports whether a signature gives a problem a claim to come before those
+// that are only traced. One for a failed connection does not: almost anything causes that.
+func (p Problem) knowsBetter(all []Problem) bool {
+	unreachable := p.Cause() != nil && p.Cause().Reason == rootcause.Connection
+	return p.Verdict() == Known && !p.isAbove(all) && (!unreachable || p.Finding.Kind != finding.Class)
 }
 
 // isAbove reports whether the problem's finding lies on the way to another's cause.

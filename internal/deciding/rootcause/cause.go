@@ -42,6 +42,10 @@ func (c Cause) Culprit() Link {
 	return c.Chain[len(c.Chain)-1]
 }
 
+// Explained reports whether the source says why. It does not where the reason is
+// Unknown, or where a container crashes and its last words are not there.
+func (c Cause) Explained() bool { return c.Reason != Unknown && (c.Reason != Crash || c.Error != "") }
+
 // Covers reports whether an object is on the chain, or among the effects.
 func (c Cause) Covers(object cluster.Ref) bool {
 	is := func(l Link) bool { return l.Ref() == object }

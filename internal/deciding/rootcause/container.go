@@ -50,6 +50,14 @@ func (t *tracer) keepsRestarting(p *cluster.Pod, c cluster.Container) bool {
 	return ok && age < time.Duration(c.Restarts)*recently/2 && t.isRecent(cmp.Or(c.Last.Finished, p.Created))
 }
 
+// isLooping reports whether a pod has restarted more often than it does while waiting for a peer to start.
+func (t *tracer) isLooping(ref cluster.Ref) bool {
+	p, ok := t.objects[ref].(*cluster.Pod)
+	return ok && slices.ContainsFunc(p.Containers, func(c cluster.Container) bool {
+		return c.Restarts > 3 && (c.State.Reason == "CrashLoopBackOff" || t.keepsRestarting(p, c))
+	})
+}
+
 // unpulled explains a container whose image cannot be pulled.
 func (t *tracer) unpulled(f *fault, p *cluster.Pod, c cluster.Container) {
 	f.is(Unknown, "cannot pull its image")
@@ -85,7 +93,7 @@ func (t *tracer) crashing(f *fault, p *cluster.Pod, c cluster.Container) {
 	if c.State.Phase == cluster.Terminated {
 		run = c.State
 	}
-	f.Since = t.crashingSince(p, c, f.Since)
+	f.crashes, f.Since = true, t.crashingSince(p, c, f.Since)
 	f.Place = cmp.Or(run.Place, c.State.Place, f.Place)
 	last := t.lastWords(p, c, run)
 	logs := "oc logs {name} -n {namespace}"

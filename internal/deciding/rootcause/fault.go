@@ -18,6 +18,8 @@ type fault struct {
 	deeper []*fault
 
 	reason Reason
+	// crashes is set for a container that does not stay up. Its reason is Unknown until something says why.
+	crashes bool
 	// subject and predicate make the summary. The predicate starts with its verb.
 	subject, predicate string
 	err                cluster.Quote

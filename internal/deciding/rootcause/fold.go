@@ -100,6 +100,8 @@ func (t *tracer) cause(p problem, all []*fault) Cause {
 	}
 	if c.Error != "" {
 		c.ErrorAt = end.err.Place
+	} else if end.crashes && c.Reason == Unknown {
+		c.Reason = Crash
 	}
 	for _, f := range way {
 		c.Chain = append(c.Chain, f.Link)
@@ -128,8 +130,8 @@ func isEcho(f *fault) bool {
 // isCovered reports whether a chain that leads nowhere is about an object, or a
 // pod of a workload, that another cause explains.
 func isCovered(c Cause, all []Cause) bool {
-	return c.Reason == Unknown && !isClusterWide(c.Chain[0].Kind) && slices.ContainsFunc(all, func(other Cause) bool {
-		return other.Reason != Unknown && other.Covers(c.Chain[0].Ref())
+	return !c.Explained() && !isClusterWide(c.Chain[0].Kind) && slices.ContainsFunc(all, func(other Cause) bool {
+		return other.Explained() && other.Covers(c.Chain[0].Ref())
 	})
 }
 
@@ -196,7 +198,7 @@ func nextStep(end *fault, ends []*fault) string {
 func likelier(a, b Cause) int {
 	return cmp.Or(
 		order(a.reach(isClusterWide) > 0, b.reach(isClusterWide) > 0),
-		order(a.Reason != Unknown, b.Reason != Unknown),
+		order(a.Explained(), b.Explained()),
 		order(a.Platform, b.Platform),
 		order(a.Reason != Connection, b.Reason != Connection),
 		order(a.Permanent, b.Permanent),

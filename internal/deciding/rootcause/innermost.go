@@ -21,14 +21,19 @@ var namesObject = regexp.MustCompile(`"[^"\s]+"|'[^'\s]+'|\w/\w|(?:^|\s)/\w|\w\.
 
 func (m meaning) innermost() string {
 	start := partStart(m.line, m.at)
-	for start > 0 && !namesObject.MatchString(m.line[start:]) && !m.namesWhat(start) {
+	for start > 0 && !m.standsAlone(start) {
 		start = partStart(m.line, start-len(": "))
 	}
 	return shorten(balanced(m.line[start:]), errorLimit)
 }
 
-func (m meaning) namesWhat(start int) bool {
-	return m.what != "" && strings.Contains(m.line[start:], m.what)
+// hasWords tells a message from a bare value, such as an address or a list of names.
+var hasWords = regexp.MustCompile(`(?i)(?:^|\s)[a-z']+:?\s(?:.*\s)?[a-z']+\b`)
+
+// standsAlone reports whether the line from some point on says both what failed and how.
+func (m meaning) standsAlone(start int) bool {
+	part := m.line[start:]
+	return hasWords.MatchString(part) && (namesObject.MatchString(part) || m.what != "" && strings.Contains(part, m.what))
 }
 
 // fieldLabel ends a part that only introduces a value, as in `Invalid value: "x"`.

@@ -78,6 +78,7 @@ func lastErrorOf(log cluster.Log) cluster.Quote {
 			candidates = append(candidates, e.Quote)
 		}
 	}
+	slices.SortStableFunc(candidates, func(a, b cluster.Quote) int { return order(!isMild(a.Text), !isMild(b.Text)) })
 	// Such as "exit status 1", after the line that says why.
 	if i := slices.IndexFunc(candidates, func(q cluster.Quote) bool { return Classify(q.Text) != Unknown }); i >= 0 {
 		return candidates[i]
@@ -99,7 +100,14 @@ func isError(line string) bool {
 	return !infoLine.MatchString(line) && !p.noise.MatchString(line) && (p.failure.MatchString(line) || Classify(line) != Unknown)
 }
 
-var infoLine = anyOf(`(?:^|\s)I\d{4} \d\d:`, `\b(?:INFO|DEBUG)\b`, `level=(?:info|debug)`, `"(?:level|severity)":"(?:info|debug)"`, `^\+ `)
+var (
+	infoLine = anyOf(`(?:^|\s)I\d{4} \d\d:`, `\b(?:INFO|DEBUG)\b`, `level=(?:info|debug)`,
+		`"(?:level|severity)":"(?:info|debug)"`, `^\+ `)
+	warningLine = anyOf(`(?:^|\s)W\d{4} \d\d:`, `\bWARN(?:ING)?\b`, `level=warn`, `"(?:level|severity)":"warn`)
+)
+
+// isMild reports whether a line's logger gave it less than the level of an error.
+func isMild(line string) bool { return infoLine.MatchString(line) || warningLine.MatchString(line) }
 
 // containerError returns the error that a container has kept logging since it became unhealthy.
 func (t *tracer) containerError(p *cluster.Pod, c cluster.Container, since time.Time) (cluster.Repeated, bool) {
@@ -126,7 +134,7 @@ func (t *tracer) bestError(logs []cluster.Log, since time.Time) (cluster.Repeate
 	for _, log := range logs {
 		errors = append(errors, filter(log.Errors, func(e cluster.Repeated) bool {
 			stopped := muchLater(t.Now, e.Last, pause) || muchLater(since, e.Last, 0)
-			return e.Count > 1 && !stopped && !muchLater(since, e.First, recently) &&
+			return e.Count > 1 && !stopped && !muchLater(since, e.First, noticedWithin) &&
 				!phrases().noise.MatchString(e.Text) && !isSymptom(e.Text)
 		})...)
 	}
@@ -135,11 +143,30 @@ func (t *tracer) bestError(logs []cluster.Log, since time.Time) (cluster.Repeate
 	}
 	return slices.MinFunc(errors, func(a, b cluster.Repeated) int {
 		return cmp.Or(
+			order(t.isSteady(a, since), t.isSteady(b, since)),
 			order(!muchLater(a.First, since, recently), !muchLater(b.First, since, recently)),
-			Classify(b.Text).weight()-Classify(a.Text).weight(),
-			b.Count-a.Count,
+			order(!isMild(a.Text), !isMild(b.Text)),
+			merit(b)-merit(a),
 		)
 	}), true
+}
+
+// merit is how often an error came, which counts double for one that says why.
+func merit(e cluster.Repeated) int {
+	if Classify(e.Text).weight() == saysWhy {
+		return 2 * e.Count
+	}
+	return e.Count
+}
+
+// noticedWithin is how long an operator may go on failing before it says so.
+const noticedWithin = 15 * time.Minute
+
+// isSteady reports whether an error has run alongside some trouble: from about its
+// start, and through most of the time since. A burst during a rollout has not.
+func (t *tracer) isSteady(e cluster.Repeated, since time.Time) bool {
+	age, _ := t.Age(since)
+	return e.Count > 2 && !muchLater(e.First, since, max(age/3, time.Minute)) && !muchLater(t.Now, e.Last, max(age/2, time.Minute))
 }
 
 func isSymptom(line string) bool {

@@ -145,6 +145,8 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 		case lacksPods:
 			// If the messages say which workload is short of pods, it is not another.
 			return len(ofKind(f.deeper, "Deployment", "DaemonSet", "StatefulSet")) == 0
+		case d.endsIn(t.isBroken):
+			return true
 		case muchLater(d.Since, f.Since, recently):
 			return false
 		case f.reason == Unknown && !hasRepeated:
@@ -154,6 +156,9 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 		}
 	})
 	f.because(own...)
+	if f.reason == Connection || strings.Contains(strings.ToLower(said), "endpoint") {
+		f.because(t.deadServices(t.belongsTo(o))...)
+	}
 	if t.profile(o).Pools && (f.reason == Unknown || strings.Contains(strings.ToLower(said), "pool")) {
 		for _, p := range t.Pools {
 			f.because(t.examine(p.Ref)...)
@@ -165,7 +170,8 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 	if len(f.deeper) > 0 && f.isExplained() {
 		return
 	}
-	if hasRepeated && len(f.deeper) == 0 {
+	if hasRepeated && (len(f.deeper) == 0 || t.isSteady(repeated, f.Since) && !f.endsIn(t.isBroken)) {
+		f.deeper = nil
 		t.repeats(f, repeated)
 		said += repeated.Text
 	}
@@ -174,18 +180,35 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 	}
 }
 
+// isBroken reports whether a fault is one that no rollout brings about: a pod that is
+// only slow, or that has no room yet, may have nothing to do with its operator's trouble.
+func (t *tracer) isBroken(f *fault) bool {
+	if f.crashes {
+		return t.isLooping(f.Ref())
+	}
+	return !t.isRecent(f.Since) && slices.Contains([]Reason{
+		Volume, ImageNotFound, ImageUnauthorized, RegistryUnreachable, RegistryUntrusted,
+		Quota, Forbidden, Webhook, InvalidObject, MissingReference, NodeSelector,
+	}, f.reason)
+}
+
 // isDown reports whether a workload has no ready pod.
 func (t *tracer) isDown(ref cluster.Ref) bool {
 	w, ok := t.objects[ref].(*cluster.Workload)
 	return ok && w.Ready == 0
 }
 
-// repeats lets the error that an operator keeps logging explain it, if that says
-// no less than its condition.
+// specific fits an error that names what it is about, or that wraps another of some length.
+var specific = regexp.MustCompile(`"[^"\s]+"|\w/\w|^lookup |^dial |: .*: (?:\S+ ){3}`)
+
+// repeats lets the error that an operator keeps logging explain it. To displace
+// an error in its condition, that has to say more, and to have run alongside the trouble.
 func (t *tracer) repeats(f *fault, e cluster.Repeated) {
 	m := interpret(e.Text)
-	same := shape(m.innermost()) == shape(f.err.Text)
-	if !same && m.reason.weight() < f.reason.weight() {
+	m.reason = cmp.Or(known(m.reason), Error)
+	same := f.err.Text != "" && strings.Contains(shape(m.line), shape(f.err.Text))
+	saysMore := !specific.MatchString(f.err.Text) || m.reason.weight() == saysWhy && !isMild(e.Text)
+	if !same && f.reason != Unknown && (!saysMore || !t.isSteady(e, f.Since)) {
 		return
 	}
 	times := fmt.Sprintf("the same error %d times", e.Count)
@@ -193,9 +216,12 @@ func (t *tracer) repeats(f *fault, e cluster.Repeated) {
 		times += " since " + e.First.UTC().Format("15:04 UTC on 2 January")
 	}
 	f.Problem += ", and has logged " + times
-	f.predicate = "has logged " + times
+	f.predicate = "keeps failing"
 	f.advises("Read the log around the first of these lines, and see what changed at that time.")
 	f.shows(e.Quote).failsWith(e.Quote, m)
+	if m.says == "" {
+		f.predicate = "has logged " + times
+	}
 	f.because(t.behind(m, "")...)
 }
 

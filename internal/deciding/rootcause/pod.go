@@ -174,9 +174,14 @@ func (t *tracer) held(f *fault, p *cluster.Pod) bool {
 	return true
 }
 
+var pluginFailed = regexp.MustCompile(`error adding (?:pod \S+ to CNI|container to) network|failed to setup network for sandbox`)
+
 // cannotStart explains a pod by the error that kept its sandbox or a container from being made.
 func (t *tracer) cannotStart(f *fault, p *cluster.Pod, q cluster.Quote) {
 	m := interpret(q.Text)
+	if m.reason.weight() < saysWhy && pluginFailed.MatchString(q.Text) && !strings.Contains(q.Text, "network-attachment") {
+		m.reason, m.says, m.what = NodeNetwork, "its network plugin fails", ""
+	}
 	f.is(Unknown, "cannot start").shows(q).failsWith(q, m)
 	f.reason = cmp.Or(known(m.reason), Error)
 	sandbox := strings.Contains(q.Text, "network")

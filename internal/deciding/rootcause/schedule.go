@@ -51,6 +51,9 @@ func (t *tracer) unscheduled(f *fault, p *cluster.Pod) *fault {
 			"Correct the node selector, or label the nodes that should run the pod.", "oc get nodes --show-labels")
 	}
 	crowded := t.crowded(f, p, q.Text)
+	if crowded && f.reason != InsufficientResources && t.awaitsRollout(p) {
+		return nil
+	}
 	// Where each node takes one such pod, the node that is closed is what is lacking.
 	if !crowded || f.reason != InsufficientResources {
 		t.closed(f, p, usable, q.Text)
@@ -71,6 +74,14 @@ func (t *tracer) unscheduled(f *fault, p *cluster.Pod) *fault {
 		}
 	}
 	return f
+}
+
+// awaitsRollout reports whether a pod only waits for the place of another of its
+// workload: one that has just been told to leave, or one whose failure has halted the rollout.
+func (t *tracer) awaitsRollout(p *cluster.Pod) bool {
+	return slices.ContainsFunc(t.podsOf(t.top(p.Ref)), func(other *cluster.Pod) bool {
+		return !other.Deleted.IsZero() && t.isRecent(other.Deleted) && t.isRecent(p.Created) || t.isLooping(other.Ref)
+	})
 }
 
 // isShut reports whether a node's state, and not its purpose, keeps pods off it.

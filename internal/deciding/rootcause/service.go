@@ -44,6 +44,8 @@ func (t *tracer) service(s *cluster.Service) *fault {
 		return nil
 	case len(s.Selector) == 0 || !t.hasLabelledPods(s.Namespace):
 		return f
+	case namesake == nil && t.isLeftover(s):
+		return nil
 	}
 	predicate := "selects " + labelList(s.Selector) + ", which no running pod has"
 	if namesake != nil {
@@ -59,6 +61,35 @@ func (t *tracer) service(s *cluster.Service) *fault {
 	}
 	return f.is(NoEndpoints, predicate).advises("Correct the selector, or start the pods that it is meant for.",
 		"oc get pods -n {namespace} --show-labels")
+}
+
+// isLeftover reports whether a service is one among others, and no pod that it
+// could be meant for lacks a service.
+func (t *tracer) isLeftover(s *cluster.Service) bool {
+	if len(t.Services) == 1 {
+		return false
+	}
+	return !slices.ContainsFunc(t.Pods, func(p cluster.Pod) bool {
+		for key := range s.Selector {
+			if _, has := p.Labels[key]; !has {
+				return false
+			}
+		}
+		return p.Namespace == s.Namespace && !t.isSpent(p.Ref) && !slices.ContainsFunc(t.Services, func(other cluster.Service) bool {
+			return other.Namespace == p.Namespace && len(other.Selector) > 0 && hasLabels(p.Labels, other.Selector)
+		})
+	})
+}
+
+// deadServices returns the faults of some services whose selectors miss their pods.
+func (t *tracer) deadServices(chosen func(cluster.Ref) bool) []*fault {
+	var faults []*fault
+	for _, s := range t.Services {
+		if chosen(s.Ref) {
+			faults = append(faults, filter(t.examine(s.Ref), func(f *fault) bool { return f.reason == NoEndpoints })...)
+		}
+	}
+	return faults
 }
 
 // hasLabelledPods reports whether the source shows enough of a namespace's pods to say what a selector misses.

@@ -100,8 +100,8 @@ func (t *tracer) startsChain(f *fault) bool {
 		return true
 	default:
 		// An operator that is down cannot say so, and one that OLM installed has no ClusterOperator.
-		age, _ := t.Age(f.Since)
-		return t.isPlatform(ref) && !isJob(t.top(ref).Kind) && f.Kind != "Service" && age > recently && f.isExplained()
+		lasts := f.crashes && t.isLooping(ref) || !t.isRecent(f.Since) && f.isExplained()
+		return lasts && t.isPlatform(ref) && !isJob(t.top(ref).Kind) && f.Kind != "Service"
 	}
 }
 

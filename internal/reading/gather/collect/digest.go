@@ -36,6 +36,9 @@ type digest struct {
 	fatal    entry
 	severity severity
 	fatalAt  int // in spoken lines
+	// failed is the last error. It was fatal if systemd then says that the program has exited.
+	failed   entry
+	failedAt int
 	// stack is the lines after fatal, if that may be a Go panic.
 	stack []string
 	// traceback is set from the start of Python's until the exception that ends it.
@@ -93,8 +96,15 @@ func (d *digest) add(l line, start int) {
 	}
 	d.tail[d.spoken%tailLines].set(l, start)
 	d.spoken++
-	if s >= failure {
+	if s >= failure || tellsOfFailure(message, s) {
 		d.count(l, start)
+	}
+	if s >= failure {
+		d.failed.set(l, start)
+		d.failedAt = d.spoken
+	} else if d.failedAt > 0 && d.spoken-d.failedAt <= parting.lastWords() && hasExited(message) && d.fatalAt < d.failedAt {
+		d.fatal.set(d.failed.line, d.failed.start)
+		d.severity, d.fatalAt, d.stack = fatal, d.failedAt, nil
 	}
 	// The first fatal line of a run is the cause, and a later error the more specific.
 	if s == parting && d.standing() != fatal || s == fatal && (d.standing() != fatal || d.spoken > d.fatalAt+1) {

@@ -11,6 +11,7 @@ type severity int
 const (
 	stackFrame severity = iota - 1 // part of a stack, or of the line before
 	ordinary
+	caution // a warning, which counts as a failure if it tells of one
 	failure // an error that a program logs and lives on after
 	parting // an error that is fatal if little follows it
 	fatal
@@ -27,7 +28,7 @@ func (s severity) lastWords() int {
 // levels are the names that loggers give to severities, in lower case.
 var levels = map[string]severity{
 	"trace": ordinary, "debug": ordinary, "dbg": ordinary, "info": ordinary, "notice": ordinary,
-	"warn": ordinary, "warning": ordinary,
+	"warn": caution, "warning": caution,
 	"error": failure, "err": failure, "eror": failure, "erro": failure, "severe": failure, "dpanic": failure,
 	"crit": parting, "critical": parting, "alert": parting,
 	"fatal": fatal, "fata": fatal, "panic": fatal, "emerg": fatal,
@@ -40,6 +41,10 @@ var (
 	shellErrors   = phrases(
 		": command not found", ": not found", ": No such file or directory", ": Permission denied",
 		": unbound variable", ": syntax error", ": Read-only file system", "Segmentation fault",
+	)
+	failureWords  = phrases("rror", "ailed", "nable to", "Err: ")
+	failureStarts = phrases(
+		"Error", "error", "Failed", "failed", "Unable", "unable", "Could not", "could not", "Cannot", "cannot",
 	)
 	levelKeys   = phrases(`level=`, `"level":`, `"severity":`)
 	stackStarts = phrases("goroutine ", "created by ", "[signal ", "exit status ", "runtime stack:", "...")
@@ -85,12 +90,31 @@ func severityOf(message []byte) severity {
 	return ordinary
 }
 
+// tellsOfFailure picks out the errors that programs log below that level, as the
+// network and insights operators do. Of the many ordinary lines, only the start is read.
+func tellsOfFailure(message []byte, s severity) bool {
+	if s == caution {
+		return slices.ContainsFunc(failureWords, func(word []byte) bool { return bytes.Contains(message, word) })
+	}
+	if _, isKlog := klogSeverity(message); isKlog {
+		_, message, _ = bytes.Cut(message, []byte("] "))
+	}
+	message = bytes.TrimLeft(message, `"0123456789/:. `)
+	return len(message) > 0 && startsWithAny(message, failureStarts)
+}
+
+func hasExited(message []byte) bool {
+	return bytes.Contains(message, []byte(".service: Main process exited, code=exited"))
+}
+
 // klogSeverity reads a header such as "E0301 10:00:00.123456".
 func klogSeverity(message []byte) (_ severity, ok bool) {
 	if len(message) < 14 || message[5] != ' ' || message[8] != ':' || byteClasses[message[1]] != digit {
 		return ordinary, false
 	}
 	switch message[0] {
+	case 'W':
+		return caution, true
 	case 'E':
 		return failure, true
 	case 'F':
