@@ -126,6 +126,7 @@ func describeWriting(p *config.Project) string {
 	}{
 		{"report", p.Report.Write}, {"commands", p.Commands.Write}, {"upgradeBlocker", p.UpgradeBlocker.Write},
 		{"stale", p.Stale.Write}, {"triageLabel", p.TriageLabel.Write}, {"askForData", p.AskForData.Write},
+		{"route", p.Route.Write},
 	} {
 		if f.write {
 			on = append(on, f.name)

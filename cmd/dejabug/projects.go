@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dejabug/dejabug/internal/deciding/component"
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
@@ -23,6 +24,30 @@ func projects(cmd *cobra.Command, cfg *config.Config) ([]string, error) {
 		return nil, fmt.Errorf("there is no project %q; the configuration has %s", chosen, strings.Join(names, ", "))
 	default:
 		return []string{chosen}, nil
+	}
+}
+
+// configuredComponents returns the owners and names of the chosen project, for a
+// command that needs no configuration unless it is given one.
+func configuredComponents(cmd *cobra.Command) (component.Map, error) {
+	path := flagValue(cmd, "config")
+	if path == "" && flagValue(cmd, "project") != "" {
+		return component.Map{}, errors.New("--project needs --config, the file that has the project")
+	}
+	if path == "" {
+		return component.Map{}, nil
+	}
+	cfg, err := config.Load(path)
+	if err != nil {
+		return component.Map{}, err
+	}
+	switch names, err := projects(cmd, cfg); {
+	case err != nil:
+		return component.Map{}, err
+	case len(names) > 1:
+		return component.Map{}, fmt.Errorf("choose one of %s with --project", strings.Join(names, ", "))
+	default:
+		return component.Map(cfg.Project(names[0]).Components), nil
 	}
 }
 

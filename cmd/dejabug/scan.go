@@ -60,12 +60,18 @@ The exit status is 0 if the input was read, even in part and whatever it showed,
 	flags.StringArrayVar(&o.signatures, "signatures", nil, "add the signatures in `DIR` to the built-in ones (repeatable)")
 	flags.StringVar(&o.updateRisks, "update-risks", "", "list the update's declared risks, from the blocked-edges data at `PATH|URL`")
 	flags.StringVar(&o.explain, "explain", "", "show each check of the signature `ID` as true, false or unknown, instead of the report")
+	flags.StringP("config", "c", "", "name components as the configuration `file` does")
+	flags.StringP("project", "p", "", "take them from the project with this `name`")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagFilename("html", "html"), cmd.MarkFlagDirname("signatures")))
 	return cmd
 }
 
 func (o *scanOptions) run(cmd *cobra.Command, args []string) error {
 	if err := refuseToOverwrite(o.html, args); err != nil {
+		return err
+	}
+	components, err := configuredComponents(cmd)
+	if err != nil {
 		return err
 	}
 	scanner, err := o.scanner(cmd)
@@ -80,7 +86,7 @@ func (o *scanOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	d := diagnosis.Of(result, diagnosis.Options{})
+	d := diagnosis.Of(result, diagnosis.Options{Components: components})
 	if err := o.print(cmd.OutOrStdout(), in.name, d); err != nil || o.html == "" {
 		return err
 	}

@@ -104,6 +104,22 @@ projects:
       write: true
     askForData:
       write: true
+    route:
+      write: true
+      from: [Unknown, none] # the catch-all components
+    components:
+      owners: # these come before the built-in ones
+        - component: Service Mesh
+          namespaces: [istio-*]
+          workloads: [openshift-operators/istio-operator*]
+        - component: Platform
+          operators: [config-operator]
+          kinds: [MachineConfigPool]
+          units: [crio]
+          reasons: [node-pressure]
+      names: # the tracker's names for built-in components
+        Networking: Network
+        kube-apiserver: Control plane
 
   - name: community
     github:
@@ -111,6 +127,7 @@ projects:
       apiUrl: https://github.example.com/api/v3
       repos: [example/bugs, example/installer]
       types: [Bug, none]
+      componentLabel: area/
       appId: 123456
       privateKeyEnv: GITHUB_APP_KEY
       tokenEnv: GITHUB_TOKEN # used where there is no appId

@@ -6,6 +6,7 @@ import (
 	"github.com/dejabug/dejabug/internal/deciding/component"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/values/cluster"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func pod(namespace, name string) cluster.Ref {
@@ -29,10 +30,34 @@ func TestOwnerIsTheMostExactMatch(t *testing.T) {
 
 func TestOwnersAndNamesOfATeamComeFirst(t *testing.T) {
 	m := component.Map{
-		Owners: []component.Owner{{Component: "Shop", Namespaces: []string{"shop-*", "openshift-logging"}}},
-		Names:  map[string]string{"Node / Kubelet": "node"},
+		Owners: []config.Owner{{Component: "Shop", Namespaces: []string{"shop-*", "openshift-logging"}}},
+		Names:  map[string]string{"node/kubelet": "node", "Networking": "net", "Networking / DNS": "dns"},
 	}
 	check.Equal(t, "added", m.Of(pod("shop-eu", "cart")), "Shop")
 	check.Equal(t, "taken over", m.Of(pod("openshift-logging", "collector")), "Shop")
 	check.Equal(t, "renamed", m.OfReason("node-down"), "node")
+	check.Equal(t, "renamed with its parent", m.Of(pod("openshift-ingress", "router")), "net")
+	check.Equal(t, "renamed apart from its parent", m.Of(pod("openshift-dns", "dns")), "dns")
+}
+
+func TestANameIsFoundAsTheTrackerHasIt(t *testing.T) {
+	offered := []string{"Etcd", "Networking / DNS", "Networking / router", "Node"}
+	for typed, want := range map[string]struct {
+		found string
+		like  []string
+	}{
+		"etcd":               {found: "Etcd"},
+		"networking/Router":  {found: "Networking / router"},
+		"Node / Kubelet":     {found: "Node"},
+		"Networking":         {like: []string{"Networking / DNS", "Networking / router"}},
+		"Networkng / router": {like: []string{"Networking / router"}},
+		"router":             {like: []string{"Networking / router"}},
+		"etc":                {like: []string{"Etcd"}},
+		"Kitchen":            {},
+	} {
+		check.Equal(t, typed, component.Find(typed, offered), want.found)
+		if want.found == "" {
+			check.Equal(t, "like "+typed, component.Like(typed, offered), want.like)
+		}
+	}
 }

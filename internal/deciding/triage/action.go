@@ -21,6 +21,7 @@ const (
 	AddKeyword     Op = "add"
 	RemoveKeyword  Op = "remove"
 	SetPriority    Op = "priority"
+	SetComponent   Op = "component"
 	CloseDuplicate Op = "duplicate"
 	CloseStale     Op = "close"
 )
@@ -33,7 +34,7 @@ type Action struct {
 	// Group ties actions together: when one is not made, the later ones are not either.
 	Group string `json:"group"`
 	Op    Op     `json:"op"`
-	// Value is the keyword, the priority, the original's key, or the comment to edit.
+	// Value is the keyword, priority or component, the original's key, or the comment to edit.
 	Value   string    `json:"value,omitempty"`
 	Comment bug.Draft `json:"comment,omitzero"`
 	Why     string    `json:"why"`
@@ -52,6 +53,8 @@ func (a Action) String() string {
 		return "update the report"
 	case SetPriority:
 		return "set the priority to " + a.Value
+	case SetComponent:
+		return "move the bug to " + a.Value
 	case CloseDuplicate:
 		return "close the bug as a duplicate of " + a.Value
 	case CloseStale:
@@ -79,6 +82,9 @@ func (a Action) simulate(b *bug.Bug, self bug.User, now time.Time) {
 	case SetPriority:
 		change(bug.Priority, b.Priority, a.Value)
 		b.Priority = a.Value
+	case SetComponent:
+		change(bug.Component, b.Component, a.Value)
+		b.Components = []string{a.Value}
 	case CloseDuplicate, CloseStale:
 		b.Closed, b.ClosedAt, b.DuplicateOf = true, now, a.Value
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/deciding/component"
 	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
@@ -163,7 +164,9 @@ func (as assessor) read(a *assessment, src Source) {
 
 // diagnose draws the conclusion from a result, as it applies to this bug.
 func (d *decision) diagnose(r *finding.Result) diagnosis.Diagnosis {
-	return diagnosis.Of(r, diagnosis.Options{Rejected: d.record.Rejected, PlatformOnly: true})
+	return diagnosis.Of(r, diagnosis.Options{
+		Rejected: d.record.Rejected, PlatformOnly: true, Components: component.Map(d.project.Components),
+	})
 }
 
 // resultKeys returns the keys of the sources that the assessment rests on.

@@ -95,6 +95,9 @@ func firstWord(words []string) string {
 // filler is what people put before an argument, as in "/duplicate of bug 12".
 var filler = []string{"of", "bug", "issue"}
 
+// nameMarks are what people put around a name: quotes, fixed-width type, a full stop.
+const nameMarks = " \"'“”‘’`{}.,;!"
+
 func withArgument(cmd Command, words []string) call {
 	for len(words) > 1 && containsFold(filler, words[0]) {
 		words = words[1:]
@@ -105,6 +108,9 @@ func withArgument(cmd Command, words []string) call {
 		return call{mistake: "No command takes cancel, so nothing was done. See /dejabug help."}
 	case cmd.Argument == "":
 		return call{Command: cmd}
+	case cmd.Argument == "[NAME]":
+		// A name can have spaces, so it is the rest of the line.
+		return call{Command: cmd, argument: strings.Trim(strings.Join(words, " "), nameMarks)}
 	case argument == "" && !strings.HasPrefix(cmd.Argument, "["):
 		return call{mistake: fmt.Sprintf("Something is missing: write %s.", cmd.Usage()), meant: cmd.Who}
 	default:

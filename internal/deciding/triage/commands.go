@@ -54,6 +54,7 @@ func AllCommands() []Command {
 		{"duplicate", "BUG", Team, "Close this bug as a duplicate of BUG.", (*commandRunner).duplicate},
 		{"not-duplicate", "BUG|SIGNATURE", Team, "Never suggest that bug or signature here again.", (*commandRunner).notDuplicate},
 		{"remove-not-duplicate", "BUG|SIGNATURE", Team, "Take back a /not-duplicate.", (*commandRunner).removeNotDuplicate},
+		{"component", "[NAME]", Team, "Move the bug to that component, or to the one that the report suggests.", (*commandRunner).component},
 		{"upgrade-blocker", "", Team, "Mark the bug as a suspected blocker of updates.", (*commandRunner).upgradeBlocker},
 		{"remove-upgrade-blocker", "", Team, "Clear that suspicion. The bot will not raise it again.", (*commandRunner).removeUpgradeBlocker},
 		{"impact-statement", "", Team, "Ask the assignee for an impact statement.", (*commandRunner).impactStatement},

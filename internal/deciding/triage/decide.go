@@ -28,6 +28,7 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 		d.run(Stale, staleFeature{d}.keepStale)
 	default:
 		d.run(UpgradeBlocker, blockerFeature{d}.keepBlocker)
+		d.run(Route, routeFeature{d}.keepRouted)
 		d.run(Report, reportFeature{d, len(commands.answers) > 0}.keepReports)
 		d.run(TriageLabel, func() { keepTriageLabel(d) })
 		d.run(AskForData, func() { askForData(d) })
@@ -101,6 +102,8 @@ func (d *decision) mayWrite(f Feature) bool {
 		return p.TriageLabel.Write
 	case AskForData:
 		return p.AskForData.Write
+	case Route:
+		return p.Route.Write
 	}
 	return false
 }

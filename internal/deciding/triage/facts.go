@@ -38,6 +38,8 @@ type Facts struct {
 	SweepFacts *SweepFacts
 	// Shared is whether all who can see any of the project's bugs can see this one.
 	Shared *bool
+	// Components are those that the bug can be moved to.
+	Components *Components
 }
 
 // Needs names the facts to fetch before deciding again.
@@ -48,11 +50,12 @@ type Needs struct {
 	Similar     *similar.Doc
 	SweepFacts  bool
 	Shared      bool
+	Components  bool
 }
 
 // None reports whether the decision had all that it needed.
 func (n *Needs) None() bool {
-	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.SweepFacts && !n.Shared
+	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.SweepFacts && !n.Shared && !n.Components
 }
 
 // A Permission is whether a user may run the project's commands.

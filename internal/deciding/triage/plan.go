@@ -52,6 +52,7 @@ const (
 	Stale          Feature = "stale"
 	TriageLabel    Feature = "triageLabel"
 	AskForData     Feature = "askForData"
+	Route          Feature = "route"
 )
 
 // A Reason is a sentence on why a feature acted as it did.

@@ -68,6 +68,8 @@ func (a Action) isMade(d *decision) bool {
 		return d.bug.HasKeyword(a.Value) == (a.Op == AddKeyword)
 	case SetPriority:
 		return strings.EqualFold(d.bug.Priority, a.Value)
+	case SetComponent:
+		return len(d.bug.Components) == 1 && strings.EqualFold(d.bug.Components[0], a.Value)
 	case CloseDuplicate:
 		return d.bug.DuplicateOf != ""
 	case CloseStale:
@@ -94,6 +96,8 @@ func (a Action) touches(c bug.Change) bool {
 		return adds(c, a.Value) || removes(c, a.Value)
 	case SetPriority:
 		return c.Field == bug.Priority
+	case SetComponent:
+		return c.Field == bug.Component
 	case CloseDuplicate, CloseStale:
 		return c.Field == bug.Status
 	default:

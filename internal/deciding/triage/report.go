@@ -102,7 +102,8 @@ func (rf reportFeature) reportGroup(audience bug.Audience) string {
 }
 
 func (rf reportFeature) compose(a *assessment) report.Report {
-	r := report.Report{Bugs: a.originals, Component: rf.bug.Component, Commands: rf.project.Commands.Write && !rf.bug.Closed}
+	r := report.Report{Bugs: a.originals, Commands: rf.project.Commands.Write && !rf.bug.Closed}
+	r.Component = routeFeature{rf.decision}.current(a.lead().Lead().Component)
 	r.TeamRetriages = rf.whoMay(Reporter) == Team
 	for _, reading := range a.readings {
 		r.Sources = append(r.Sources, reading.report)

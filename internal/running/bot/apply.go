@@ -149,6 +149,8 @@ func (l *look) write(ctx context.Context, a triage.Action) error {
 		return l.tracker.RemoveKeyword(ctx, l.id, a.Value)
 	case triage.SetPriority:
 		return l.tracker.SetPriority(ctx, l.id, a.Value)
+	case triage.SetComponent:
+		return l.tracker.SetComponent(ctx, l.id, a.Value)
 	case triage.CloseStale:
 		return l.tracker.CloseStale(ctx, l.id)
 	case triage.CloseDuplicate:

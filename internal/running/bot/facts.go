@@ -88,6 +88,11 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 	if needs.Shared {
 		f.Shared = new(p.isShared(ctx, &f.Bug.Summary))
 	}
+	if needs.Components {
+		if f.Components, err = p.components(ctx, f.Bug.ID); err != nil {
+			return err
+		}
+	}
 	if needs.SweepFacts {
 		f.SweepFacts, err = p.lifecycle(ctx, f.Bug)
 	}
@@ -118,6 +123,18 @@ func (p *project) permission(ctx context.Context, id string, u bug.User) (triage
 		return triage.Allowed, nil
 	}
 	return triage.Denied, nil
+}
+
+// components keeps a failure from holding up the bug's report.
+func (p *project) components(ctx context.Context, id string) (*triage.Components, error) {
+	names, err := p.tracker.Components(ctx, id)
+	if rest.IsRateLimit(err) {
+		return nil, err
+	}
+	if err != nil {
+		p.log.Warn("could not list the components", zap.String("bug", id), zap.Error(err))
+	}
+	return &triage.Components{Names: names, Failed: err != nil}, nil
 }
 
 // otherBug returns nil for a bug that is missing or hidden.

@@ -52,11 +52,15 @@ type Reader interface {
 	// Open returns the content of an attachment that Bug listed.
 	Open(ctx context.Context, id string, a bug.Attachment) (io.ReadCloser, error)
 
+	// Components lists those that a bug can be moved to, each in full. A component
+	// that needs a sub-component is listed only with each of those.
+	Components(ctx context.Context, id string) ([]string, error)
+
 	// Permitted reports whether the project lets a user run commands on a bug.
 	// An error means that the tracker could not say.
 	Permitted(ctx context.Context, id string, u bug.User) (bool, error)
-	// Diagnose checks credentials, permissions, scope, keywords and priorities
-	// without writing anything.
+	// Diagnose checks credentials, permissions, scope, keywords, priorities and
+	// components, without writing anything.
 	Diagnose(ctx context.Context) []Checkup
 }
 
@@ -78,6 +82,9 @@ type Writer interface {
 	AddKeyword(ctx context.Context, id, keyword string) error
 	RemoveKeyword(ctx context.Context, id, keyword string) error
 	SetPriority(ctx context.Context, id, priority string) error
+	// SetComponent leaves the bug in that component alone. Calling it again finishes
+	// a call that got half way.
+	SetComponent(ctx context.Context, id, component string) error
 	// CloseDuplicate links the bug to its original and closes it. Calling it
 	// again finishes a call that got half way.
 	CloseDuplicate(ctx context.Context, id string, original bug.Summary) error

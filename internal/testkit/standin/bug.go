@@ -28,11 +28,13 @@ type Bug struct {
 	Number      int
 	Title       string
 	Description string
-	Component   string
-	Reporter    string
-	Assignee    string
-	Created     time.Time
-	Updated     time.Time
+	// Component is in full, as in "Networking / router". A site that cannot divide
+	// a component serves the part before the slash.
+	Component string
+	Reporter  string
+	Assignee  string
+	Created   time.Time
+	Updated   time.Time
 	// Group, if set, is the only group that may see the bug. The bot is in every group.
 	Group string
 
@@ -147,6 +149,7 @@ const (
 	FieldDescription = "description"
 	FieldGroup       = "group"
 	FieldFixVersions = "fix versions"
+	FieldComponent   = "component"
 	FieldLink        = "link"
 )
 

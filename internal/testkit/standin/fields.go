@@ -89,6 +89,11 @@ func (p Person) SetFixVersions(number int, versions ...string) {
 	})
 }
 
+// SetComponent moves the bug to a component.
+func (p Person) SetComponent(number int, component string) {
+	p.edit(number, func(e edit) { e.set(FieldComponent, &e.Component, component) })
+}
+
 // SetStatus sets the status, and neither closes nor reopens the bug.
 func (p Person) SetStatus(number int, status string) {
 	p.edit(number, func(e edit) { e.set(FieldStatus, &e.Status, status) })

@@ -180,6 +180,16 @@ func (w *World) Select(test func(Bug) bool) []Bug {
 	return bugs
 }
 
+// Components lists some that every World has, and those of its bugs.
+func (w *World) Components() []string {
+	all := []string{"Etcd", "Networking / DNS", "Networking / router", "Unknown", "kube-apiserver"}
+	for _, b := range w.Bugs() {
+		all = append(all, b.Component)
+	}
+	slices.Sort(all)
+	return without(slices.Compact(all), "")
+}
+
 // Writes lists the bot's acts, including those that changed nothing.
 func (w *World) Writes() []Event {
 	w.mu.Lock()

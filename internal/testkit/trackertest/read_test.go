@@ -20,11 +20,12 @@ func TestABugIsReadAsItWasFiled(t *testing.T) {
 		priority := f.site.Project.Priorities[1]
 		n := f.alice.File(standin.Bug{
 			Title: `Ingress is "degraded" <again> — 路由`, Description: "First line.\n\n  Indented & last.",
-			Assignee: "bob", Priority: priority, Keywords: []string{blocker}, Created: start.Add(-3 * day),
+			Component: "Etcd", Assignee: "bob", Priority: priority, Keywords: []string{blocker}, Created: start.Add(-3 * day),
 		})
 		want := bug.Summary{
 			ID: f.site.ID(n), Key: f.site.Key(n), URL: f.site.BugURL(n),
 			Title: `Ingress is "degraded" <again> — 路由`, Description: "First line.\n\n  Indented & last.",
+			Component: "Etcd", Components: []string{"Etcd"},
 			Reporter: f.user("alice"), Assignee: f.user("bob"), Priority: priority,
 			Created: start.Add(-3 * day), Updated: start.Add(-3 * day),
 			Type: map[string]string{"jira-cloud": "Bug", "jira-dc": "Bug", "bugzilla-mozilla": "defect"}[f.site.Flavor],
@@ -34,7 +35,7 @@ func TestABugIsReadAsItWasFiled(t *testing.T) {
 		f.equal("rows", len(page.Bugs), 1)
 		b := f.read(n)
 		for _, got := range append(page.Bugs, b.Summary, f.summary(n)) {
-			f.equal("summary", got, want, cmpopts.IgnoreFields(bug.Summary{}, "Status", "Component", "Keywords", "Fields", "Realm"))
+			f.equal("summary", got, want, cmpopts.IgnoreFields(bug.Summary{}, "Status", "Keywords", "Fields", "Realm"))
 			if !got.HasKeyword(blocker) || got.HasKeyword(stale) || got.Status == "" {
 				f.Errorf("keywords %q, status %q", got.Keywords, got.Status)
 			}

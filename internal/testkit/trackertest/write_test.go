@@ -1,13 +1,17 @@
 package trackertest_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/dejabug/dejabug/internal/running/tracker"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 func TestTheBotKnowsItsComments(t *testing.T) {
@@ -69,6 +73,52 @@ func TestSetPriority(t *testing.T) {
 			f.equal("priority", f.world.Bug(n).Priority, p)
 			f.equal("keywords", f.world.Bug(n).Keywords, []string{blocker})
 		}
+	})
+}
+
+func TestSetComponent(t *testing.T) {
+	conform(t, func(f *fixture) {
+		n := f.alice.File(standin.Bug{Title: "Stuck", Component: "Unknown", Keywords: []string{blocker}})
+		router := "Networking / router"
+		if f.site.Project.Bugzilla != nil && f.site.Flavor != "bugzilla-redhat" {
+			router = "Networking"
+		}
+		offered, err := f.tracker.Components(f.Context(), f.site.ID(n))
+		f.must(err)
+		if !slices.Contains(offered, router) || slices.Contains(offered, "Retired") {
+			f.Errorf("the components are %q", offered)
+		}
+		for _, c := range []string{router, router, "Etcd"} {
+			f.must(f.tracker.SetComponent(f.Context(), f.site.ID(n), c))
+			f.equal("component", f.world.Bug(n).Component, c)
+			f.equal("components as read", f.read(n).Components, []string{c})
+			f.equal("keywords", f.world.Bug(n).Keywords, []string{blocker})
+		}
+		f.is("a component that cannot exist",
+			f.tracker.SetComponent(f.Context(), f.site.ID(n), strings.Repeat("x", 50)), tracker.ErrRefused)
+
+		f.bob.SetComponent(n, "Unknown")
+		b := f.read(n)
+		f.equal("component as read", b.Component, "Unknown")
+		f.equal("last change", b.History[len(b.History)-1], bug.Change{Field: bug.Component, By: f.user("bob"), From: "Etcd"},
+			cmpopts.IgnoreFields(bug.Change{}, "At", "To"))
+	})
+}
+
+func TestDoctorNoticesACatchAllThatDoesNotExist(t *testing.T) {
+	conform(t, func(f *fixture) {
+		f.file()
+		failures := func(from ...string) (details []string) {
+			f.site.Project.Route = config.Route{Feature: config.Feature{Write: true}, From: from}
+			for _, c := range f.tracker.Diagnose(f.Context()) {
+				if !c.OK {
+					details = append(details, c.Detail)
+				}
+			}
+			return details
+		}
+		f.equal("failures", failures("unknown", "none"), []string{})
+		check.Contains(f, strings.Join(failures("Unknwon"), "\n"), "do not exist", "Unknwon") //nolint:misspell // A slip.
 	})
 }
 

@@ -45,12 +45,15 @@ type Summary struct {
 
 	Title       string
 	Description string
-	Component   string
-	Reporter    User
-	Assignee    User
-	Created     time.Time
-	Updated     time.Time
-	Audience    Audience
+	// Component is the bug's first, without any sub-component that Bugzilla keeps apart.
+	Component string
+	// Components are all of them, in full, as in "Networking / router".
+	Components []string
+	Reporter   User
+	Assignee   User
+	Created    time.Time
+	Updated    time.Time
+	Audience   Audience
 	// Realm names the part of the tracker whose readers the bug has, where parts can
 	// differ in ways that Audience does not show: a Jira project, or several that are
 	// configured as one. It is empty on other trackers.
@@ -178,6 +181,8 @@ const (
 	Priority Field = "priority"
 	Status   Field = "status"
 	Assignee Field = "assignee"
+	// Component's From and To may each be empty, or only a sub-component.
+	Component Field = "component"
 )
 
 // A Change is one entry in a bug's history. Each keyword gets a change of its

@@ -18,4 +18,7 @@ type Capabilities struct {
 	EditComments bool
 	// Priority is whether SetPriority works for this project.
 	Priority bool
+	// NewComponentLimit is the longest name, in characters, of a component that
+	// SetComponent can create. It is zero where only an administrator can.
+	NewComponentLimit int
 }

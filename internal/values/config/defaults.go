@@ -59,6 +59,7 @@ func NewGitHubProject(name string, g GitHub) Project {
 		setDefault(&g.APIURL, site+"/api/v3")
 	}
 	setDefault(&g.APIURL, "https://api.github.com")
+	setDefault(&g.ComponentLabel, "component/")
 	setDefault(&g.TokenEnv, "GITHUB_TOKEN")
 	setDefault(&g.PrivateKeyEnv, "GITHUB_APP_KEY")
 	p.FixPosted = []Rule{{Field: "keyword", Is: []string{"fix-posted"}}}

@@ -30,7 +30,8 @@ type Project struct {
 	NeedInfo []Rule `yaml:"needInfo"`
 	// DropBuiltIn names built-in rules to do without: a list such as stale.exempt, or
 	// its rule on one field, such as stale.exempt.title.
-	DropBuiltIn []string `yaml:"dropBuiltIn"`
+	DropBuiltIn []string   `yaml:"dropBuiltIn"`
+	Components  Components `yaml:"components"`
 
 	Report         Report         `yaml:"report"`
 	Commands       Commands       `yaml:"commands"`
@@ -38,6 +39,7 @@ type Project struct {
 	UpgradeBlocker UpgradeBlocker `yaml:"upgradeBlocker"`
 	TriageLabel    Feature        `yaml:"triageLabel"`
 	AskForData     Feature        `yaml:"askForData"`
+	Route          Route          `yaml:"route"`
 }
 
 // Fields lists the tracker fields that the project's rules test, apart from
@@ -77,10 +79,12 @@ type GitHub struct {
 	// Repos are written "owner/name".
 	Repos []string `yaml:"repos"`
 	// Types narrows the scope to some issue types. "none" stands for issues without one.
-	Types         []string `yaml:"types"`
-	TokenEnv      string   `yaml:"tokenEnv"`
-	AppID         int64    `yaml:"appId"`
-	PrivateKeyEnv string   `yaml:"privateKeyEnv"`
+	Types []string `yaml:"types"`
+	// ComponentLabel starts each label that names a component.
+	ComponentLabel string `yaml:"componentLabel"`
+	TokenEnv       string `yaml:"tokenEnv"`
+	AppID          int64  `yaml:"appId"`
+	PrivateKeyEnv  string `yaml:"privateKeyEnv"`
 }
 
 // Bugzilla is a project's products on one Bugzilla.

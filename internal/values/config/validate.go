@@ -136,6 +136,7 @@ func (p place) project(project *Project) {
 		word := value.String()
 		p.at("keywords").at(field.Tag.Get("yaml")).must(word != "" && (project.GitHub != nil || !strings.ContainsAny(word, " ,")), "must be one word")
 	}
+	p.routing(project)
 	p.tracker(project)
 }
 
@@ -163,6 +164,7 @@ func (p place) tracker(project *Project) {
 		at.at("apiUrl").webAddress(g.APIURL)
 		at.at("tokenEnv").secretName(g.TokenEnv)
 		at.at("privateKeyEnv").secretName(g.PrivateKeyEnv)
+		at.at("componentLabel").must(g.ComponentLabel != "", "must give the start of such labels, such as area/")
 		at.at("repos").must(len(g.Repos) > 0, "must list at least one repository")
 		for i, repo := range g.Repos {
 			at.at("repos").item(i).must(regexp.MustCompile(`^[\w.-]+/[\w.-]+$`).MatchString(repo), "must be written owner/name")

@@ -35,6 +35,8 @@ type flavor struct {
 	// extraFields is whether costly fields must be asked for a second time, and
 	// so whether external_bugs exists.
 	extraFields bool
+	// subComponents is whether a component can be divided.
+	subComponents bool
 	// fixFields may name the versions with a bug's fix. The first that does counts.
 	fixFields []string
 }
@@ -55,7 +57,7 @@ var flavors = map[string]flavor{
 	},
 	"redhat": {
 		sign:   func(req *http.Request, key string) { req.Header.Set("Authorization", "Bearer "+key) },
-		closed: "CLOSED", noPriority: "unspecified", extraFields: true,
+		closed: "CLOSED", noPriority: "unspecified", extraFields: true, subComponents: true,
 		// The milestone is a stage of a release here, and "Fixed In Version" often a package's build.
 		fixFields: []string{"target_release", "cf_fixed_in"},
 	},

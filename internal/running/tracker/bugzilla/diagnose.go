@@ -3,7 +3,6 @@ package bugzilla
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/running/tracker"
@@ -18,9 +17,10 @@ func (t *Tracker) Diagnose(ctx context.Context) []tracker.Checkup {
 		return []tracker.Checkup{{Subject: "credentials", Detail: err.Error(), Fix: fix}}
 	}
 	groups := names(me.Groups)
+	products, productsErr := t.products(ctx, b.Products...)
 	return []tracker.Checkup{
 		{Subject: "credentials", OK: true, Detail: "signed in as " + me.Name},
-		t.checkScope(ctx),
+		t.checkScope(products, productsErr),
 		expectation{
 			subject: "permissions", wanted: []string{"editbugs"},
 			met: "the account may edit bugs", unmet: "the account is not in the group",
@@ -34,6 +34,7 @@ func (t *Tracker) Diagnose(ctx context.Context) []tracker.Checkup {
 		}.check(t.legalValues(ctx, "keywords")),
 		t.checkPriorities(ctx),
 		t.checkFields(ctx),
+		t.checkComponents(products, productsErr),
 	}
 }
 
@@ -54,18 +55,14 @@ func (e expectation) check(found []string, err error) tracker.Checkup {
 	return tracker.Checkup{Subject: e.subject, OK: true, Detail: e.met}
 }
 
-func (t *Tracker) checkScope(ctx context.Context) tracker.Checkup {
+func (t *Tracker) checkScope(found []product, err error) tracker.Checkup {
 	b := t.project.Bugzilla
-	var answer struct {
-		Products []struct {
-			Name       string
-			Components []named
-		}
-	}
-	err := t.get(ctx, "product", url.Values{"names": b.Products, "include_fields": {"name,components.name"}}, &answer)
 	var products, components []string
-	for _, p := range answer.Products {
-		products, components = append(products, p.Name), append(components, names(p.Components)...)
+	for _, p := range found {
+		products = append(products, p.Name)
+	}
+	for _, c := range componentsOf(found) {
+		components = append(components, c.Name)
 	}
 	e := expectation{
 		subject: "scope", wanted: b.Products,

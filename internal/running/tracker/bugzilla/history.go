@@ -47,6 +47,8 @@ func (t *Tracker) history(activities []activity) []bug.Change {
 				add(bug.Priority, orUnset(c.Removed), orUnset(c.Added))
 			case "status":
 				add(bug.Status, c.Removed, c.Added)
+			case "component", "sub_components", "rh_sub_components":
+				add(bug.Component, c.Removed, c.Added)
 			case "assigned_to":
 				add(bug.Assignee, assignee(c.Removed), assignee(c.Added))
 			}

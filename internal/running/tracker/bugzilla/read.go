@@ -90,10 +90,15 @@ func (t *Tracker) wanted() url.Values {
 	for _, field := range t.project.Fields() {
 		names = append(names, t.apiName(field))
 	}
-	query := url.Values{"include_fields": {strings.Join(names, ",")}}
+	query := url.Values{}
 	if t.flavor.extraFields {
 		query["extra_fields"] = []string{"flags", "external_bugs"}
 	}
+	if t.flavor.subComponents {
+		names = append(names, "sub_components")
+		query.Add("extra_fields", "sub_components")
+	}
+	query.Set("include_fields", strings.Join(names, ","))
 	return query
 }
 
@@ -120,6 +125,7 @@ func (t *Tracker) summarize(r record, th thread) bug.Summary {
 		Title:       r.Summary,
 		Description: th.description(),
 		Component:   r.Component.first(),
+		Components:  r.components(),
 		Reporter:    r.CreatorDetail.user(r.Creator),
 		Created:     r.Created,
 		Updated:     r.Changed,

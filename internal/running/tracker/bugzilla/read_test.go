@@ -189,7 +189,7 @@ func TestDiagnoseFindsEachMistake(t *testing.T) {
 		{"does not sign in alice", func(p *config.Project) { p.Bugzilla.Login = "alice@example.com" }},
 		{"there is no account", func(p *config.Project) { p.Bugzilla.Login = "dejabug" }},
 		{"hidden from the account: OKD", func(p *config.Project) { p.Bugzilla.Products = []string{"OpenShift", "OKD"} }},
-		{"components: Etcd", func(p *config.Project) { p.Bugzilla.Components = []string{"Etcd"} }},
+		{"components: Storage", func(p *config.Project) { p.Bugzilla.Components = []string{"Storage"} }},
 		{"groups: staff", func(p *config.Project) { p.Commands.Groups = []string{"staff"} }},
 		{"nobody may", func(p *config.Project) { p.Commands.Write, p.Commands.Groups = true, nil }},
 		{"not defined: LifecycleStale, LifecycleFrozen", func(p *config.Project) { p.Stale.Write, p.Bugzilla.Whiteboard = true, nil }},

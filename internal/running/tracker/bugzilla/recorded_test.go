@@ -28,7 +28,8 @@ func TestRecordedRedHatBug(t *testing.T) {
 	filed := at("2024-06-14T13:37:31Z")
 	f.Equal("bug", f.read("2293325"), &bug.Bug{Summary: bug.Summary{
 		ID: "2293325", Key: "2293325", URL: *f.API + "/show_bug.cgi?id=2293325",
-		Title: "CVE-2024-0126 curl: Foo", Description: "test", Component: "vulnerability-draft",
+		Title: "CVE-2024-0126 curl: Foo", Description: "test",
+		Component: "vulnerability-draft", Components: []string{"vulnerability-draft"},
 		Reporter: bug.User{ID: "user2@example.com", Name: "Person 2"}, Assignee: bug.User{ID: "user1@example.com", Name: "Person 1"},
 		Created: filed, Updated: filed, Status: "NEW", Priority: "low", Keywords: []string{"Security"},
 		Fields: map[string][]string{"severity": {"low"}, "alias": {"CVE-2024-0126"}, "cf_pm_score": {"0"}},

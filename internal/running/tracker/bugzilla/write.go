@@ -15,12 +15,14 @@ import (
 
 // An update changes only the fields that it sets.
 type update struct {
-	Keywords    keywordChange `json:"keywords,omitzero"`
-	Whiteboard  *string       `json:"whiteboard,omitempty"`
-	Priority    string        `json:"priority,omitempty"`
-	Status      string        `json:"status,omitempty"`
-	Resolution  string        `json:"resolution,omitempty"`
-	DuplicateOf json.Number   `json:"dupe_of,omitempty"`
+	Keywords      keywordChange       `json:"keywords,omitzero"`
+	Whiteboard    *string             `json:"whiteboard,omitempty"`
+	Priority      string              `json:"priority,omitempty"`
+	Component     string              `json:"component,omitempty"`
+	SubComponents map[string][]string `json:"sub_components,omitempty"`
+	Status        string              `json:"status,omitempty"`
+	Resolution    string              `json:"resolution,omitempty"`
+	DuplicateOf   json.Number         `json:"dupe_of,omitempty"`
 }
 
 type keywordChange struct {
@@ -31,10 +33,14 @@ type keywordChange struct {
 // replaced says what an update changed, by field.
 type replaced map[string]struct{ Added, Removed string }
 
-// change reads a bug afresh, and runs a write on it.
+// change reads a bug afresh, and runs a write on it if it is in scope.
 func (t *Tracker) change(ctx context.Context, doing, id string, write func(record) error) error {
+	return t.changeIf(ctx, t.inScope, doing, id, write)
+}
+
+func (t *Tracker) changeIf(ctx context.Context, inScope func(record) bool, doing, id string, write func(record) error) error {
 	r, err := t.record(ctx, id)
-	if err == nil && !t.inScope(r) {
+	if err == nil && !inScope(r) {
 		err = tracker.ErrOutOfScope
 	}
 	if err == nil {
@@ -66,7 +72,9 @@ type newComment struct {
 // AddComment implements tracker.Writer. It posts the comment on its own, since
 // Mozilla renders one that is part of an update as Markdown, whatever it says.
 func (t *Tracker) AddComment(ctx context.Context, id string, d bug.Draft) error {
-	return t.change(ctx, "commenting on", id, func(record) error {
+	// A bug that the bot has just moved to another team's component is still owed its answer.
+	inProduct := func(r record) bool { return hasName(t.project.Bugzilla.Products, r.Product) }
+	return t.changeIf(ctx, inProduct, "commenting on", id, func(record) error {
 		if d.Audience != bug.Open && d.Audience != insiders {
 			return fmt.Errorf("%w: the API cannot restrict a comment to exactly %q", tracker.ErrRefused, d.Audience)
 		}

@@ -25,7 +25,8 @@ func (t *Tracker) Diagnose(ctx context.Context) []tracker.Checkup {
 		scope, found := r.checkScope(ctx)
 		checkups = append(checkups, scope)
 		if scope.OK {
-			checkups = append(checkups, t.checkWriting(ctx, r, found), t.checkCommands(ctx, r, self.ID), t.checkLabels(ctx, r))
+			checkups = append(checkups, t.checkWriting(ctx, r, found), t.checkCommands(ctx, r, self.ID))
+			checkups = append(checkups, t.checkLabels(ctx, r)...)
 		}
 	}
 	return append(checkups, t.checkFields()...)
@@ -114,21 +115,19 @@ func (t *Tracker) checkCommands(ctx context.Context, r repo, self string) tracke
 	return passed(subject, fmt.Sprintf("people with the %s role or higher may run them", t.project.Commands.Role))
 }
 
-func (t *Tracker) checkLabels(ctx context.Context, r repo) tracker.Checkup {
+func (t *Tracker) checkLabels(ctx context.Context, r repo) []tracker.Checkup {
 	subject := "keywords and priorities in " + r.String()
-	labels, err := allPages(func(page gh.ListOptions) ([]*gh.Label, *gh.Response, error) {
-		return r.api.Issues.ListLabels(ctx, r.owner, r.name, &page)
-	})
+	defined, err := r.labels(ctx)
 	if err != nil {
-		return failed(subject, explain(err).Error(), "Give the token or App access to the repository's issues.")
+		return []tracker.Checkup{failed(subject, explain(err).Error(), "Give the token or App access to the repository's issues.")}
 	}
-	defined := labelNames(labels)
+	c := passed(subject, "every label that the bot may add exists")
 	missing := slices.DeleteFunc(slices.Concat(t.project.WrittenKeywords(), t.project.Priorities), func(l string) bool { return hasName(defined, l) })
 	if len(missing) > 0 {
-		return failed(subject, "these labels do not exist: "+strings.Join(missing, ", "),
+		c = failed(subject, "these labels do not exist: "+strings.Join(missing, ", "),
 			fmt.Sprintf("Create them at %s/%s/labels, or put your own names under keywords and priorities.", t.site, r))
 	}
-	return passed(subject, "every label that the bot may add exists")
+	return append([]tracker.Checkup{c}, t.checkComponents(r, defined)...)
 }
 
 func (t *Tracker) checkFields() []tracker.Checkup {

@@ -1,7 +1,7 @@
 // Package github reads and changes GitHub issues, with a token or as an App.
 //
-// An issue is thinner than a bug elsewhere. Its keywords and its priority are
-// both labels, its only restriction is a private repository, and its files are
+// An issue is thinner than a bug elsewhere. Its keywords, priority and component
+// are all labels, its only restriction is a private repository, and its files are
 // links in its text.
 package github
 
@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"unicode/utf8"
 
 	gh "github.com/google/go-github/v60/github"
 
@@ -134,6 +135,8 @@ func (t *Tracker) Capabilities() bug.Capabilities {
 		CommentLimit: commentLimit,
 		EditComments: true,
 		Priority:     len(t.project.Priorities) > 0,
+
+		NewComponentLimit: labelLimit - utf8.RuneCountInString(t.project.GitHub.ComponentLabel),
 	}
 }
 

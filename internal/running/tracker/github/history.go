@@ -9,6 +9,7 @@ import (
 	gh "github.com/google/go-github/v60/github"
 
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
 )
 
 // swapWithin is how close one person's events on priority labels must be to
@@ -16,8 +17,9 @@ import (
 const swapWithin = 10 * time.Second
 
 // history turns an issue's events into changes.
-func history(events []*gh.IssueEvent, priorities []string) []bug.Change {
-	r := replay{priorities: priorities}
+func history(events []*gh.IssueEvent, p *config.Project) []bug.Change {
+	r := replay{priorities: p.Priorities}
+	component := func(label string) string { return cmp.Or(components(p.GitHub.ComponentLabel, label)...) }
 	for _, e := range events {
 		// In an assignment, the actor can be the assignee.
 		c := bug.Change{At: e.GetCreatedAt().Time, By: user(cmp.Or(e.Assigner, e.Actor))}
@@ -37,11 +39,14 @@ func history(events []*gh.IssueEvent, priorities []string) []bug.Change {
 		default:
 			continue
 		}
-		if c.Field == bug.Keyword && hasName(priorities, c.From+c.To) {
+		switch isLabel := c.Field == bug.Keyword; {
+		case isLabel && hasName(p.Priorities, c.From+c.To):
 			r.reprioritize(c)
-		} else {
-			r.changes = append(r.changes, c)
+			continue
+		case isLabel && component(c.From+c.To) != "":
+			c.Field, c.From, c.To = bug.Component, component(c.From), component(c.To)
 		}
+		r.changes = append(r.changes, c)
 	}
 	return r.changes
 }

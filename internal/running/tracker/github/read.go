@@ -65,7 +65,7 @@ func (t *Tracker) Bug(ctx context.Context, name string) (*bug.Bug, error) {
 	if err != nil {
 		return nil, readError(is, err)
 	}
-	b.History = history(events, t.project.Priorities)
+	b.History = history(events, t.project)
 	return b, nil
 }
 
@@ -127,6 +127,14 @@ func (r repo) audience(ctx context.Context) (bug.Audience, error) {
 	return bug.Audience("repository:" + strings.ToLower(r.String())), nil
 }
 
+// labels returns the names of those that the repository has defined.
+func (r repo) labels(ctx context.Context) ([]string, error) {
+	labels, err := allPages(func(page gh.ListOptions) ([]*gh.Label, *gh.Response, error) {
+		return r.api.Issues.ListLabels(ctx, r.owner, r.name, &page)
+	})
+	return labelNames(labels), err
+}
+
 func (t *Tracker) summarize(is issue, raw *typedIssue, audience bug.Audience) bug.Summary {
 	s := bug.Summary{
 		ID:          is.String(),
@@ -150,6 +158,8 @@ func (t *Tracker) summarize(is issue, raw *typedIssue, audience bug.Audience) bu
 		s.Resolution = strings.ReplaceAll(raw.GetStateReason(), "_", " ")
 	}
 	labels := labelNames(raw.Labels)
+	s.Components = components(t.project.GitHub.ComponentLabel, labels...)
+	s.Component = cmp.Or(s.Components...)
 	s.Priority = highest(t.project.Priorities, labels)
 	s.Keywords = slices.DeleteFunc(labels, func(l string) bool { return hasName(t.project.Priorities, l) })
 	for _, name := range t.project.Fields() {

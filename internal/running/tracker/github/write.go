@@ -101,32 +101,37 @@ func (t *Tracker) RemoveKeyword(ctx context.Context, id, keyword string) error {
 	return t.change("removing "+keyword+" from", id, func(is issue) error { return is.removeLabel(ctx, keyword) })
 }
 
-// SetPriority implements tracker.Writer. It adds the new label before it removes
-// the others, so a failure half way never leaves the issue without a priority.
+// SetPriority implements tracker.Writer.
 func (t *Tracker) SetPriority(ctx context.Context, id, priority string) error {
 	return t.change("setting the priority of", id, func(is issue) error {
 		if priority != "" && !hasName(t.project.Priorities, priority) {
 			return fmt.Errorf("%w: %q is not one of the project's priorities", tracker.ErrRefused, priority)
 		}
-		_, raw, err := t.fetch(ctx, id)
-		if err != nil {
+		return t.swapLabel(ctx, is, priority, func(label string) bool { return hasName(t.project.Priorities, label) })
+	})
+}
+
+// swapLabel leaves an issue with one label of a set, or with none if that is empty.
+// It adds before it removes, so a failure half way never leaves the issue without.
+func (t *Tracker) swapLabel(ctx context.Context, is issue, wanted string, inSet func(label string) bool) error {
+	_, raw, err := t.fetch(ctx, is.String())
+	if err != nil {
+		return err
+	}
+	labels := labelNames(raw.Labels)
+	if wanted != "" && !hasName(labels, wanted) {
+		if err := is.addLabel(ctx, wanted); err != nil {
 			return err
 		}
-		labels := labelNames(raw.Labels)
-		if priority != "" && !hasName(labels, priority) {
-			if err := is.addLabel(ctx, priority); err != nil {
+	}
+	for _, label := range labels {
+		if inSet(label) && !strings.EqualFold(label, wanted) {
+			if err := is.removeLabel(ctx, label); err != nil {
 				return err
 			}
 		}
-		for _, label := range labels {
-			if hasName(t.project.Priorities, label) && !strings.EqualFold(label, priority) {
-				if err := is.removeLabel(ctx, label); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // addLabel does without the SDK, whose bare array GitHub's spec no longer allows.

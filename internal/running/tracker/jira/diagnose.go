@@ -107,7 +107,7 @@ func (t *Tracker) neededPermissions() map[string]string {
 	if p.Report.Write {
 		needed["EDIT_OWN_COMMENTS"] = "Edit own comments"
 	}
-	if len(p.WrittenKeywords()) > 0 {
+	if len(p.WrittenKeywords()) > 0 || p.Route.Write {
 		needed["EDIT_ISSUES"] = "Edit issues"
 	}
 	if p.Commands.Write {
@@ -141,12 +141,9 @@ func (t *Tracker) checkPermissions(ctx context.Context, sample string) tracker.C
 }
 
 func (t *Tracker) checkEditScreen(ctx context.Context, sample string) []tracker.Checkup {
-	var screen struct {
-		Fields map[string]fieldMeta `json:"fields"`
-	}
-	err := t.get(ctx, issuePath(sample, "editmeta"), nil, &screen)
+	screen, err := t.editScreen(ctx, sample)
 	editable := func(field string) error {
-		if _, ok := screen.Fields[field]; !ok && err == nil {
+		if _, ok := screen[field]; !ok && err == nil {
 			return fmt.Errorf("the bot cannot edit the %s of %s", field, sample)
 		}
 		return err
@@ -156,7 +153,7 @@ func (t *Tracker) checkEditScreen(ctx context.Context, sample string) []tracker.
 	if labelsErr == nil {
 		labelsErr = complain("a label cannot hold a space:", slices.DeleteFunc(t.project.WrittenKeywords(), func(k string) bool { return !strings.ContainsFunc(k, unicode.IsSpace) }))
 	}
-	priorityErr, priority := editable("priority"), screen.Fields["priority"]
+	priorityErr, priority := editable("priority"), screen["priority"]
 	if priorityErr == nil {
 		priorityErr = complain("Jira has no priority", slices.DeleteFunc(slices.Clone(t.project.Priorities), func(p string) bool { return priority.spelling(p) != "" }))
 	}
@@ -165,6 +162,7 @@ func (t *Tracker) checkEditScreen(ctx context.Context, sample string) []tracker.
 			"Put Labels on the edit screen, grant the bot Edit issues, and keep spaces out of keywords.")),
 		onlyIf(t.project.Stale.Write, checkup("Priorities", strings.Join(t.project.Priorities, ", "), priorityErr,
 			"Put Priority on the edit screen, and set priorities to Jira's, highest first: ["+strings.Join(names(priority.Allowed), ", ")+"].")),
+		t.checkComponents(screen, err),
 	}
 }
 

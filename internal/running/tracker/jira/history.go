@@ -98,6 +98,8 @@ func (i item) changes() []bug.Change {
 		return []bug.Change{{Field: bug.Status, From: i.FromString, To: i.ToString}}
 	case "assignee":
 		return []bug.Change{{Field: bug.Assignee, From: i.From, To: i.To}}
+	case "Component":
+		return []bug.Change{{Field: bug.Component, From: i.FromString, To: i.ToString}}
 	case "labels":
 		return labelChanges(strings.Fields(i.FromString), strings.Fields(i.ToString))
 	}

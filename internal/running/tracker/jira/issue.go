@@ -92,9 +92,8 @@ func (t *Tracker) summarise(is *issue, ruleFields fieldIDs) bug.Summary {
 		Priority: f.Priority.Name, Keywords: f.Labels, Fields: ruleFields.values(f.all),
 		FixVersions: bug.Versions(names(f.FixVersions)...), Realm: t.realmOf(is),
 	}
-	if len(f.Components) > 0 {
-		s.Component = f.Components[0].Name
-	}
+	s.Components = names(f.Components)
+	s.Component = cmp.Or(s.Components...)
 	if f.Security.ID != "" {
 		s.Audience = bug.Audience("level:" + f.Security.ID)
 	}

@@ -58,7 +58,8 @@ func TestRecordedCloudIssue(t *testing.T) {
 		Summary: bug.Summary{
 			ID: "5626281", Key: "RHEL-159920", URL: f.project.Jira.URL + "/browse/RHEL-159920",
 			Title:       "CVE-2026-4701 firefox: Use-after-free in the JavaScript Engine component [rhel-8.6.0.z]",
-			Description: "(text removed)", Component: "firefox", Audience: "level:10034", Realm: "RHEL",
+			Description: "(text removed)", Component: "firefox", Components: []string{"firefox"},
+			Audience: "level:10034", Realm: "RHEL",
 			Reporter: reporter, Assignee: bug.User{ID: "cfb30cfc72b7be56e6b121e1", Name: "Person 1"},
 			Created: at("2026-03-25T10:15:23.585Z"), Updated: at("2026-03-25T11:29:26.784Z"),
 			Type: "Vulnerability", Status: "Closed", Resolution: "Obsolete", Closed: true, ClosedAt: at("2026-03-25T11:02:18.206Z"),

@@ -12,8 +12,9 @@ type edit struct {
 		ID string `json:"id"`
 	} `json:"transition,omitzero"`
 	Fields struct {
-		Priority   named `json:"priority,omitzero"`
-		Resolution named `json:"resolution,omitzero"`
+		Priority   named   `json:"priority,omitzero"`
+		Resolution named   `json:"resolution,omitzero"`
+		Components []named `json:"components,omitempty"`
 	} `json:"fields,omitzero"`
 	// Update changes single labels. Setting the field would undo concurrent edits.
 	Update struct {
@@ -28,6 +29,15 @@ type labelEdit struct {
 
 func (t *Tracker) edit(ctx context.Context, id string, e edit) error {
 	return t.orGone(ctx, t.write(ctx, http.MethodPut, issuePath(id), e))
+}
+
+// editScreen returns the fields of an issue that the bot may edit, by ID.
+func (t *Tracker) editScreen(ctx context.Context, id string) (map[string]fieldMeta, error) {
+	var screen struct {
+		Fields map[string]fieldMeta `json:"fields"`
+	}
+	err := t.get(ctx, issuePath(id, "editmeta"), nil, &screen)
+	return screen.Fields, err
 }
 
 // AddKeyword implements tracker.Writer.

@@ -1,6 +1,7 @@
 package bugzillasite
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -42,14 +43,31 @@ func (s *Site) account(login string) object {
 
 // getProduct leaves out a product that does not exist, without an error.
 func (s *Site) getProduct(r request) (object, *apiError) {
-	products, components := []object{}, []string{defaultComponent}
-	for _, b := range s.world.Bugs() {
-		components = append(components, component(b))
+	products, subs := []object{}, s.components()
+	components := named(slices.Collect(maps.Keys(subs)))
+	for _, c := range components {
+		if c["is_active"] = true; s.flavor == RedHat {
+			c["sub_components"] = named(subs[c["name"].(string)])
+		}
 	}
+	components = append(components, object{"name": "Retired", "is_active": false})
 	if slices.Contains(r.URL.Query()["names"], Product) {
-		products = append(products, object{"name": Product, "components": named(components)})
+		products = append(products, object{"name": Product, "components": components})
 	}
 	return object{"products": products}, nil
+}
+
+// components returns the sub-components of each component. Only Red Hat has any.
+func (s *Site) components() map[string][]string {
+	subs := map[string][]string{defaultComponent: nil}
+	for _, c := range s.world.Components() {
+		if parent, sub := divide(c); sub != "" && s.flavor == RedHat {
+			subs[parent] = append(subs[parent], sub)
+		} else {
+			subs[parent] = slices.Clip(subs[parent])
+		}
+	}
+	return subs
 }
 
 func (s *Site) getField(r request) (object, *apiError) {

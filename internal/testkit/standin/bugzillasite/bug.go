@@ -64,12 +64,16 @@ func asRedHat(r request, b standin.Bug, o object) {
 	if len(b.FixVersions) > 0 {
 		o["target_release"] = b.FixVersions
 	}
+	o["sub_components"] = object{}
+	if parent, sub := divide(b.Component); sub != "" {
+		o["sub_components"] = object{parent: []string{sub}}
+	}
 	external := []object{}
 	for i, site := range b.Fields["external_bugs"] {
 		external = append(external, object{"type": object{"description": site}, "ext_bz_bug_id": strconv.Itoa(i + 1)})
 	}
 	o["external_bugs"], o["see_also"] = external, []string{}
-	for _, costly := range []string{"flags", "external_bugs"} {
+	for _, costly := range []string{"flags", "external_bugs", "sub_components"} {
 		if !slices.Contains(r.URL.Query()["extra_fields"], costly) {
 			delete(o, costly)
 		}
@@ -83,7 +87,15 @@ func product(b standin.Bug) string {
 	return Product
 }
 
-func component(b standin.Bug) string { return cmp.Or(b.Component, defaultComponent) }
+func component(b standin.Bug) string {
+	parent, _ := divide(b.Component)
+	return parent
+}
+
+func divide(component string) (parent, sub string) {
+	parent, sub, _ = strings.Cut(cmp.Or(component, defaultComponent), " / ")
+	return parent, sub
+}
 
 func (s *Site) status(status string) string {
 	if status == standin.StatusClosed && s.flavor != RedHat {
@@ -146,6 +158,13 @@ func (s *Site) history(_ request, b standin.Bug) (object, *apiError) {
 			removed, added = s.status(removed), s.status(added)
 		case field == standin.FieldResolution:
 			removed, added = resolutions[standin.Resolution(removed)], resolutions[standin.Resolution(added)]
+		case field == standin.FieldComponent:
+			removed, added = component(standin.Bug{Component: removed}), component(standin.Bug{Component: added})
+			if removed == added {
+				field = "rh_sub_components"
+				_, removed = divide(c.From)
+				_, added = divide(c.To)
+			}
 		case field == standin.FieldAssignee:
 			field, removed, added = "assigned_to", s.UserID(cmp.Or(removed, "nobody")), s.UserID(cmp.Or(added, "nobody"))
 		case field == standin.FieldDuplicateOf:

@@ -52,6 +52,8 @@ type update struct {
 	Keywords    struct{ Add, Remove []string }
 	Whiteboard  *string
 	Priority    string
+	Component   string
+	Subs        map[string][]string `json:"sub_components"`
 	Status      string
 	Resolution  string
 	DuplicateOf int `json:"dupe_of"`
@@ -80,6 +82,9 @@ func (s *Site) update(r request, b standin.Bug) (object, *apiError) {
 	if u.Priority != "" {
 		s.bot().SetPriority(b.Number, strings.TrimPrefix(u.Priority, s.priority("")))
 	}
+	if u.Component != "" {
+		s.bot().SetComponent(b.Number, strings.Join(append([]string{u.Component}, u.Subs[u.Component]...), " / "))
+	}
 	switch {
 	case u.DuplicateOf != 0:
 		s.bot().MarkDuplicate(b.Number, u.DuplicateOf)
@@ -95,7 +100,12 @@ func (s *Site) validate(r request, b standin.Bug, u update) *apiError {
 			return failure(51, "There is no keyword named '%s'.", k)
 		}
 	}
-	switch {
+	subs, exists := s.components()[u.Component]
+	switch sub := strings.Join(u.Subs[u.Component], ""); {
+	case u.Component != "" && !exists:
+		return failure(51, "There is no component named '%s'.", u.Component)
+	case (sub != "" || len(subs) > 0) && !slices.Contains(subs, sub):
+		return failure(51, "There is no sub-component named '%s'.", sub)
 	case u.Priority != "" && !slices.Contains(s.priorities(), u.Priority):
 		return failure(51, "There is no Priority named '%s'.", u.Priority)
 	case u.Status != "" && u.Status != s.status(standin.StatusClosed):

@@ -18,6 +18,7 @@ const idOffset = 9_000_000
 const (
 	fixPostedLabel = "fix-posted"
 	needInfoLabel  = "needinfo"
+	componentLabel = "component/"
 )
 
 var (
@@ -88,6 +89,9 @@ func labelsOf(b standin.Bug) []string {
 	names := slices.Clone(b.Keywords)
 	if b.Priority != "" {
 		names = append(names, b.Priority)
+	}
+	if b.Component != "" {
+		names = append(names, componentLabel+b.Component)
 	}
 	if slices.Contains(fixPostedStatuses, b.Status) {
 		names = append(names, fixPostedLabel)
@@ -209,9 +213,12 @@ func (s *Site) events(c standin.Change) []object {
 			add("un"+name, details(c.From))
 		}
 	}
+	label := func(name string) object { return object{"label": object{"name": name, "color": "ededed"}} }
 	switch {
 	case c.Field == standin.FieldKeyword, c.Field == standin.FieldPriority:
-		addPair("labeled", func(name string) object { return object{"label": object{"name": name, "color": "ededed"}} })
+		addPair("labeled", label)
+	case c.Field == standin.FieldComponent:
+		addPair("labeled", func(name string) object { return label(componentLabel + name) })
 	case c.Field == standin.FieldAssignee:
 		addPair("assigned", func(login string) object { return object{"assignee": s.user(login), "assigner": s.user(c.By)} })
 	case c.Field == standin.FieldResolution && c.From == "":

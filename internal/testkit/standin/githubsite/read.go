@@ -22,7 +22,11 @@ func (s *Site) getIssue(_ *http.Request, b standin.Bug) reply { return ok(s.issu
 func (s *Site) listLabels(r *http.Request, _ string) reply {
 	p, _ := s.Project("")
 	p.Commands.Write, p.TriageLabel.Write = true, true
-	return paged(s, r, s.labels(slices.Concat(p.WrittenKeywords(), priorities)), func(o object) object { return o })
+	names := slices.Concat(p.WrittenKeywords(), priorities)
+	for _, c := range s.world.Components() {
+		names = append(names, componentLabel+c)
+	}
+	return paged(s, r, s.labels(names), func(o object) object { return o })
 }
 
 func (s *Site) listComments(r *http.Request, b standin.Bug) reply {

@@ -12,7 +12,10 @@ import (
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
-const commentLimit = 65536
+const (
+	commentLimit = 65536
+	labelLimit   = 50
+)
 
 var invalid = failure(http.StatusUnprocessableEntity, "Validation Failed")
 
@@ -62,16 +65,21 @@ func findLabel(labels []string, name string) string {
 	return ""
 }
 
-// addLabels lets a priority label replace another, since a World's bug has one priority.
+// addLabels lets a priority or a component replace another, since a World's bug has one of each.
 func (s *Site) addLabels(r *http.Request, b standin.Bug) reply {
 	var added struct{ Labels []string }
 	if json.NewDecoder(r.Body).Decode(&added) != nil {
 		return invalid
 	}
 	for _, name := range added.Labels {
-		if priority := findLabel(priorities, name); priority != "" {
+		switch priority := findLabel(priorities, name); {
+		case utf8.RuneCountInString(name) > labelLimit:
+			return invalid
+		case priority != "":
 			s.bot().SetPriority(b.Number, priority)
-		} else {
+		case strings.HasPrefix(name, componentLabel):
+			s.bot().SetComponent(b.Number, strings.TrimPrefix(name, componentLabel))
+		default:
 			s.bot().AddKeyword(b.Number, cmp.Or(findLabel(b.Keywords, name), name))
 		}
 	}
@@ -82,6 +90,8 @@ func (s *Site) removeLabel(r *http.Request, b standin.Bug) reply {
 	switch name := findLabel(labelsOf(b), r.PathValue("name")); name {
 	case "":
 		return failure(http.StatusNotFound, "Label does not exist")
+	case componentLabel + b.Component:
+		s.bot().SetComponent(b.Number, "")
 	case b.Priority:
 		s.bot().SetPriority(b.Number, "")
 	default:

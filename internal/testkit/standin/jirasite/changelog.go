@@ -43,6 +43,8 @@ func (s *Site) item(c standin.Change) object {
 		item = change("status", statusName(c.From), statusName(c.To))
 	case standin.FieldResolution:
 		item = change("resolution", resolutions[standin.Resolution(c.From)], resolutions[standin.Resolution(c.To)])
+	case standin.FieldComponent:
+		item["field"] = "Component"
 	case standin.FieldLink:
 		item["field"], item["to"] = "RemoteIssueLink", number(c.To)
 	case standin.FieldAssignee:

@@ -23,6 +23,7 @@ type update struct {
 	Fields     struct {
 		Labels               *[]string
 		Priority, Resolution *struct{ Name string }
+		Components           []struct{ Name string }
 	}
 	Update struct {
 		Labels []struct{ Add, Remove string }
@@ -45,6 +46,12 @@ func (s *Site) editIssue(r *http.Request, b standin.Bug) answer {
 		}
 		s.bot.SetPriority(b.Number, p.Name)
 	}
+	for _, c := range u.Fields.Components {
+		if !slices.Contains(s.world.Components(), c.Name) {
+			return refuseField("components", "Component name '"+c.Name+"' is not valid")
+		}
+		s.bot.SetComponent(b.Number, c.Name)
+	}
 	for _, l := range u.Update.Labels {
 		switch {
 		case strings.Contains(l.Add+l.Remove, " "):
@@ -63,7 +70,11 @@ func fieldMeta(key string, required bool, allowed []string) object {
 }
 
 func (s *Site) editMeta(*http.Request, standin.Bug) answer {
-	return ok(object{"fields": object{"labels": fieldMeta("labels", false, nil), "priority": fieldMeta("priority", false, priorities)}})
+	return ok(object{"fields": object{
+		"labels":     fieldMeta("labels", false, nil),
+		"priority":   fieldMeta("priority", false, priorities),
+		"components": fieldMeta("components", false, s.world.Components()),
+	}})
 }
 
 func (s *Site) transitions(r *http.Request, b standin.Bug) answer {
