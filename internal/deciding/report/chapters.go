@@ -27,6 +27,8 @@ type section struct {
 	Items  []phrase
 	// Steps are instructions, in which an indented line is a command.
 	Steps string
+	// Outside is set if they are from a bug, and so may hold no link or markup.
+	Outside bool
 }
 
 // chapters lists all that follows the headline, in order.
@@ -37,6 +39,7 @@ func (t telling) chapters() []chapter {
 			all = append(all, t.problem(p))
 		}
 	}
+	all = append(all, untitled(lesson(t.Group.Lesson), t.sameFailure()))
 	if t.full || t.speaks() {
 		all = append(all, untitled(t.patience(), t.otherProblems(), t.affected()))
 		all = append(all, t.conditions()...)

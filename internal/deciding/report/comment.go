@@ -52,6 +52,9 @@ func (t telling) opening() markup.Doc {
 	return markup.Doc{markup.Paragraph(append(line, markup.Words(aside(release(t.Status()))+"."))...)}
 }
 
+// Steps words instructions of our own, for a comment that is no report.
+func Steps(label, steps string) markup.Doc { return section{Label: label, Steps: steps}.blocks() }
+
 // blocks lays a section out. One item stands beside its label, and several in a list under it.
 func (s section) blocks() markup.Doc {
 	opening, rest := s.opening()
@@ -65,9 +68,12 @@ func (s section) blocks() markup.Doc {
 	}
 	var doc markup.Doc
 	for _, step := range rest {
-		if step.Command {
+		switch {
+		case step.Command:
 			doc, lines = append(doc, markup.Lines(lines...), markup.Code(step.Text)), nil
-		} else {
+		case s.Outside:
+			lines = append(lines, words(step.Text))
+		default:
 			lines = append(lines, authored(step.Text))
 		}
 	}

@@ -38,10 +38,10 @@ func TestEvidenceIsShownOnce(t *testing.T) {
 	refused := func(line int, at string) finding.Evidence {
 		return finding.Evidence{File: "current.log", Line: line, Text: "2024-01-01T" + at + ".5Z E0101 " + at + ".25 cannot evict"}
 	}
-	out := terminal(t, Report{Sources: []Source{{Result: &finding.Result{Findings: []finding.Finding{
+	out := terminal(t, of(finding.Result{Findings: []finding.Finding{
 		{ID: "guard", Title: "Guard", Evidence: []finding.Evidence{refused(2, "11:59:05"), refused(1, "11:59:00"), down}},
 		{ID: "node", Title: "Node", ExplainedBy: []string{"guard"}, Evidence: []finding.Evidence{down}},
-	}}}}}, false)
+	}}), false)
 	for _, text := range []string{"cannot evict", "Kubelet stopped"} {
 		if n := strings.Count(out, text); n != 1 {
 			t.Errorf("%q is shown %d times in:\n%s", text, n, out)
@@ -51,8 +51,8 @@ func TestEvidenceIsShownOnce(t *testing.T) {
 
 func TestAGatherWithoutTheClustersStateSaysSo(t *testing.T) {
 	for version, want := range map[string]bool{"": true, "4.14.1": false} {
-		result := &finding.Result{Input: finding.MustGather, Cluster: cluster.Status{Version: version}}
-		out := terminal(t, Report{Sources: []Source{{Result: result}}}, false)
+		result := finding.Result{Snapshot: &cluster.Snapshot{Status: cluster.Status{Version: version}}}
+		out := terminal(t, of(result), false)
 		if got := strings.Contains(out, "neither the cluster's version nor its operators"); got != want {
 			t.Errorf("with version %q, got:\n%s", version, out)
 		}

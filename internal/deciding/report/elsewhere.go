@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"strings"
 
@@ -44,14 +43,7 @@ func (t telling) related() section {
 			continue
 		}
 		item := append(rel.link(), markup.Words(": "+sentence(clip(rel.Title, 120))))
-		switch {
-		case len(rel.Symptoms) > 0:
-			item = append(item, markup.Words(" Both clusters show "), markup.Mono(clip(rel.Symptoms[0], 160)))
-			if more := len(rel.Symptoms) - 1; more > 0 {
-				item = append(item, markup.Words(fmt.Sprintf(" and %d more %s", more, plural(more, "symptom"))))
-			}
-			item = append(item, markup.Words("."))
-		case len(rel.Words) > 0:
+		if len(rel.Words) > 0 {
 			item = append(item, markup.Words(" Similar wording: "+strings.Join(first(rel.Words, 5), ", ")+"."))
 		}
 		items = append(items, item)

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/echo"
 	"github.com/dejabug/dejabug/internal/values/markup"
@@ -20,7 +21,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected output in testdata")
 
 var (
-	examples = []string{"duplicate", "possible", "regression", "unexplained", "stalled", "sources", "hostile"}
+	examples = []string{"duplicate", "possible", "regression", "unexplained", "traced", "group", "stalled", "sources", "hostile"}
 	syntaxes = []bug.Syntax{bug.Plain, bug.Markdown, bug.Wiki}
 )
 
@@ -36,13 +37,18 @@ func example(t *testing.T, name string) (Report, *txtar.Archive) {
 	if err := decoder.Decode(&r); err != nil {
 		t.Fatal(err)
 	}
+	for i, s := range r.Sources {
+		if s.Failure == nil {
+			r.Sources[i].Diagnosis = diagnosis.Of(s.Diagnosis.Result, diagnosis.Options{})
+		}
+	}
 	return r, archive
 }
 
 func terminal(t *testing.T, r Report, color bool) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Terminal(&out, r.Sources[0].Name, r.Sources[0].Result, color); err != nil {
+	if err := Terminal(&out, r.Sources[0].Name, r.Sources[0].Diagnosis, color); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

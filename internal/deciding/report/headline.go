@@ -27,6 +27,8 @@ func (t telling) headline() phrase {
 	switch verdict := t.Diagnosis.Verdict; {
 	case !t.speaks():
 		return nil
+	case t.groupHeadline() != nil:
+		return t.groupHeadline()
 	case verdict == diagnosis.Known:
 		return t.knownHeadline(lead.Finding)
 	case verdict == diagnosis.Traced:

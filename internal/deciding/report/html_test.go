@@ -14,14 +14,17 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 func html(t *testing.T, r *finding.Result) string {
 	t.Helper()
 	var out strings.Builder
-	if err := HTML(&out, "must-gather.tar.gz", r); err != nil {
+	if err := HTML(&out, "must-gather.tar.gz", diagnosis.Of(r, diagnosis.Options{})); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -33,7 +36,7 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 	r.Findings[0].Bugs = []string{"javascript:alert(1)"}
 	r.Findings[0].Evidence[0] = finding.Evidence{File: attack, Text: attack, Before: []string{attack}}
 	r.Findings[0].Workaround.Steps = attack + "\n  " + attack
-	r.State.Timeline[0].Text, r.State.Nodes[0].Message = attack, attack
+	r.Snapshot.Nodes[59].Conditions[0].Message = attack
 	page := html(t, r)
 	for _, live := range []string{"<img", "\u202e", `"javascript:`} {
 		if strings.Contains(page, live) {
@@ -46,10 +49,10 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 }
 
 func TestHTMLGivesTheSameConclusion(t *testing.T) {
-	for _, name := range []string{"unexplained", "regression"} {
+	for _, name := range []string{"traced", "regression"} {
 		r, _ := example(t, name)
 		want, _, _ := strings.Cut(terminal(t, r, false), "\n")
-		if !strings.Contains(html(t, r.Sources[0].Result), "<h1>"+want+"</h1>") {
+		if !strings.Contains(html(t, r.Sources[0].Diagnosis.Result), "<h1>"+want+"</h1>") {
 			t.Errorf("%s: the page does not open with %q", name, want)
 		}
 	}
@@ -59,15 +62,15 @@ func TestHTMLGivesTheSameConclusion(t *testing.T) {
 func largeCluster(t *testing.T) *finding.Result {
 	t.Helper()
 	report, _ := example(t, "duplicate")
-	r := report.Sources[0].Result
+	r := report.Sources[0].Diagnosis.Result
+	s := r.Snapshot
 	for i := range 60 {
-		r.State.Nodes = append(r.State.Nodes, finding.Node{Name: fmt.Sprintf("worker-%d.compute.example.test", i), Ready: i < 59})
-	}
-	gathered := r.Cluster.GatheredAt
-	r.State.Timeline = []finding.Moment{
-		{At: gathered.Add(-3 * time.Hour), Kind: "update", Subject: "cluster"},
-		{At: gathered.Add(-2 * time.Hour), Kind: "condition", Subject: "ingress", Bad: true, Text: strings.Repeat("long", 200)},
-		{At: gathered.Add(-time.Hour), Kind: "condition", Subject: "console", Bad: true},
+		ready := cluster.Condition{Type: "Ready", Status: "True"}
+		if i == 59 {
+			ready = cluster.Condition{Type: "Ready", Status: "Unknown", Message: strings.Repeat("long", 200), Since: s.Now.Add(-55 * time.Minute)}
+		}
+		ref := cluster.Ref{Kind: "Node", Name: fmt.Sprintf("worker-%d.compute.example.test", i)}
+		s.Nodes = append(s.Nodes, cluster.Node{Object: cluster.Object{Ref: ref, Conditions: cluster.Conditions{ready}}})
 	}
 	return r
 }
@@ -138,7 +141,7 @@ func TestPageInBrowser(t *testing.T) {
 
 	t.Log("It shows what broke first, and the one node that is down.")
 	const visibleNodes = `[...document.querySelectorAll("#nodes tbody th")].filter(e => e.checkVisibility())`
-	p.expect(`[...document.querySelectorAll(".bars tbody tr")].map(r => r.innerText.trim())`, "ingress\tBroke first,console\t1 h later")
+	p.expect(`[...document.querySelectorAll(".bars tbody tr")].map(r => r.innerText.trim())`, "worker-59.compute.example.test\tBroke first,machine-config\t5 min later")
 	p.expect(visibleNodes+".map(e => e.innerText)", "worker-59.compute.example.test")
 
 	t.Log("The keyboard copies a workaround, and opens the other nodes.")
@@ -169,4 +172,17 @@ func TestPageInBrowser(t *testing.T) {
 	t.Log("It loads nothing, and its policy stops any script but its own.")
 	p.expect(`performance.getEntriesByType("resource").length`, "0")
 	p.expect(`(document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})), window.ran)`, "undefined")
+}
+
+func TestPageShowsAChainWithItsEvidenceAClickAway(t *testing.T) {
+	r, _ := example(t, "traced")
+	p := openPage(t, html(t, r.Sources[0].Diagnosis.Result))
+	const shown = `[...document.querySelectorAll(".chain samp")].filter(e => e.checkVisibility()).map(e => e.innerText).join("|")`
+	p.expect(`[...document.querySelectorAll(".chain .tag")].map(e => e.innerText)`, "ClusterOperator,DaemonSet,Pod")
+	p.expect(`[...document.querySelectorAll(".chain li")].every((e, i, all) => i == 0 || e.offsetLeft > all[i-1].offsetLeft)`, "true")
+	check.Contains(t, p.eval(shown), "checksum drifted")
+	check.Lacks(t, p.eval(shown), "DNS default is degraded")
+	p.tabTo(".chain summary")
+	p.do(chromedp.KeyEvent(kb.Enter))
+	check.Contains(t, p.eval(shown), "DNS default is degraded")
 }

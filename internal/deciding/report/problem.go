@@ -17,7 +17,10 @@ import (
 // and what to do.
 func (t telling) problem(p diagnosis.Problem) chapter {
 	c := chapter{Title: capitalized(p.Title()), Traits: t.traits(p)}
-	c.Sections = slices.Concat([]section{t.account(p)}, t.effects(p), advice(p))
+	c.Sections = slices.Concat([]section{t.account(p)}, t.effects(p))
+	if !t.isTaught(p) {
+		c.Sections = append(c.Sections, advice(p)...)
+	}
 	if !t.full {
 		return c
 	}

@@ -23,6 +23,7 @@ type Report struct {
 	// Bugs holds the end of the duplicate chain of each URL in the findings. A
 	// URL that is absent is on another tracker.
 	Bugs    map[string]Bug
+	Group   Group
 	Related []Related
 	// LeftOut names the files that limits.archivesPerBug kept from being read.
 	LeftOut []string
@@ -52,16 +53,18 @@ type Source struct {
 // A Bug is another bug that a report names.
 type Bug struct {
 	Key, URL, Status string
+	// FixedIn is set once it has been fixed, in versions that the tracker names.
+	FixedIn []string
 	// Self is set when the bug in hand is this one, or its clone.
 	Self bool
 }
 
-// A Related bug resembles the one in hand, though no signature says so.
+// A Related bug is written in much the same words as the one in hand.
 type Related struct {
 	Bug
 	Title string
-	// Symptoms and Words are what the two bugs share.
-	Symptoms, Words []string
+	// Words are those that the two bugs share.
+	Words []string
 }
 
 // Verdict identifies the conclusion, and is empty if there is none. It stays the
@@ -129,10 +132,11 @@ func (r Report) originalOf(f *finding.Finding) Bug {
 }
 
 func (t telling) duplicate() (Bug, bool) {
-	if t.original.Key == "" || t.original.Self || t.Lead().Finding.Regression {
-		return Bug{}, false
+	if t.original.Key != "" {
+		return t.original, !t.original.Self && !t.Lead().Finding.Regression
 	}
-	return t.original, true
+	g := t.Group
+	return g.Original, g.Original.Key != "" && g.Leads && !t.regressed()
 }
 
 // subject is what the verdict is about: a signature, a culprit's failure, or an operator.

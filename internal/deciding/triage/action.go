@@ -31,8 +31,8 @@ type Action struct {
 	// Key is the same whenever the same write is decided on.
 	Key     string  `json:"key"`
 	Feature Feature `json:"feature"`
-	// Group ties actions together: when one is not made, the later ones are not either.
-	Group string `json:"group"`
+	// Batch ties actions together: when one is not made, the later ones are not either.
+	Batch string `json:"group"`
 	Op    Op     `json:"op"`
 	// Value is the keyword, priority or component, the original's key, or the comment to edit.
 	Value   string    `json:"value,omitempty"`
@@ -96,9 +96,9 @@ const refusalPause = 3 * config.Day
 
 // act adds an action to the plan, and reports whether it could.
 func (d *decision) act(a Action) bool {
-	a.Feature, a.Group, a.DryRun = d.feature, d.group, !d.mayWrite(d.feature)
+	a.Feature, a.Batch, a.DryRun = d.feature, d.batch, !d.mayWrite(d.feature)
 	if a.Key == "" {
-		a.Key = fmt.Sprintf("%s/%s/%s", a.Group, a.Op, a.Value)
+		a.Key = fmt.Sprintf("%s/%s/%s", a.Batch, a.Op, a.Value)
 	}
 	if r, ok := d.record.Refused[a.Key]; ok {
 		d.becauseFor(a.Comment.Audience, "The tracker refused to %s on %s.", a, date(r.At))

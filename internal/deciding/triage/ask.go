@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
@@ -30,8 +31,12 @@ var (
 // nearby matches a short stretch of one sentence, which may hold a version.
 const nearby = `(?:[^.\n]|\.\w){0,60}`
 
-func describesFailingCluster(text string) bool {
-	return slices.ContainsFunc(failureWording.FindAllString(text, -1), func(phrase string) bool { return !falseAlarm.MatchString(phrase) })
+// cosmetic matches the titles of bugs about how something is worded or shown.
+var cosmetic = regexp.MustCompile(`(?i)\b(?:typos?|misspel\w*|spelling|grammar|wording|tooltip|translat\w*|capitali[sz]\w*|(?:mis)?align\w*|colou?r)\b`)
+
+func describesFailingCluster(title, description string) bool {
+	text := title + "\n" + description
+	return !cosmetic.MatchString(title) && slices.ContainsFunc(failureWording.FindAllString(text, -1), func(phrase string) bool { return !falseAlarm.MatchString(phrase) })
 }
 
 // askForData asks once for a must-gather, on a new bug about a failing cluster.
@@ -48,7 +53,7 @@ func askForData(d *decision) {
 		d.becauseFor(gather.Audience, "The bug has a must-gather.")
 	case !d.isPerson(d.bug.Reporter):
 		d.because("A bot filed the bug, so there is nobody to ask.")
-	case !d.public().lead().Troubled() && len(d.public().unspoken) == 0 && !describesFailingCluster(d.bug.Title+"\n"+d.bug.Description):
+	case !d.public().lead().Troubled() && len(d.public().unspoken) == 0 && !describesFailingCluster(d.bug.Title, d.bug.Description):
 		d.because("The bug does not describe a failing cluster.")
 	case age < uploadGrace:
 		d.because("The reporter may still be uploading a must-gather.")
@@ -59,11 +64,17 @@ func askForData(d *decision) {
 }
 
 func askText(d *decision) markup.Doc {
-	return markup.Doc{
+	doc := markup.Doc{
 		addressed(d.bug.Reporter, "This sounds like a failing cluster. With a must-gather, Dejabug can tell whether the problem is known. While the cluster still shows it, run:"),
 		markup.Code("oc adm must-gather --dest-dir=must-gather\ntar czf must-gather.tar.gz must-gather"),
 		markup.Paragraph(markup.Words("Then attach the file, or link to it. If the cluster never came up, attach the bundle from "),
 			markup.Mono("openshift-install gather bootstrap"),
 			markup.Words(". These archives can hold secrets, so share one only with people who may see it.")),
 	}
+	for _, r := range d.public().unspoken {
+		if c := r.report.Diagnosis.Lead().Cause(); c != nil && c.NextStep != "" && r.report.Reporter {
+			return append(doc, report.Steps("If you cannot", c.NextStep)...)
+		}
+	}
+	return doc
 }

@@ -20,7 +20,7 @@ func TestDescribesFailingCluster(t *testing.T) {
 		"Install docs say that bootstrap hangs":          false,
 		"The cluster is fine. My laptop is stuck":        false,
 	} {
-		if got := describesFailingCluster(text); got != want {
+		if got := describesFailingCluster(text, ""); got != want {
 			t.Errorf("%q describes a failing cluster: %v", text, got)
 		}
 	}

@@ -1,12 +1,14 @@
 package triage
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/component"
 	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
+	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -27,6 +29,12 @@ type assessment struct {
 	originals map[string]report.Bug
 	// scanning is set while a source has yet to be read.
 	scanning bool
+	// prints stand for its failures. The group is the one that has most to say of them, and view what that is.
+	prints []seenPrint
+	group  *group.Group
+	view   report.Group
+	// changed is set once the plan has changed its report's verdict.
+	changed bool
 }
 
 // A reading is a source, and what came of it.
@@ -60,6 +68,13 @@ func (a *assessment) hasClusterData() bool {
 // feed a keyword, the index or a public comment.
 func (d *decision) public() *assessment { return &d.assessments[0] }
 
+// assessmentFor returns an audience's assessment if it has a source that says anything,
+// and otherwise the public one.
+func (d *decision) assessmentFor(audience bug.Audience) *assessment {
+	own := last(d.assessments, func(a assessment) bool { return a.audience == audience && (a.scanning || len(a.readings) > 0) })
+	return cmp.Or(own, d.public())
+}
+
 // assessor works out what a bug's sources say, for the features to act on.
 type assessor struct{ otherBugs }
 
@@ -90,7 +105,7 @@ func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment
 	// What the bot has once said or counted, it keeps true.
 	_, reported := as.record.Reports[audience]
 	counted := audience == bug.Open && len(as.record.Outcome.Sources) > 0
-	active := as.whyQuiet() == ""
+	active := as.whyQuiet() == "" || as.record.Teaching != nil
 	if a.read = active || reported || counted; !a.read {
 		return a
 	}
@@ -101,6 +116,9 @@ func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment
 		as.read(&a, src)
 	}
 	a.rank()
+	groups := grouper{as.otherBugs}
+	a.prints = groups.prints(&a)
+	groups.consult(&a)
 	return a
 }
 

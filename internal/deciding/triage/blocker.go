@@ -3,10 +3,11 @@ package triage
 import (
 	"fmt"
 	"slices"
-	"time"
 
+	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/markup"
+	"github.com/dejabug/dejabug/internal/values/release"
 )
 
 // blockerFeature keeps UpgradeBlocker true, and the impact keywords that follow
@@ -15,8 +16,10 @@ type blockerFeature struct{ *decision }
 
 // keepBlocker keeps UpgradeBlocker, and the impact keywords after it, true.
 func (b blockerFeature) keepBlocker() {
+	b.handOverBlocker()
 	if !b.bug.Closed {
 		b.withdrawBlocker()
+		b.takeOverBlocker()
 		b.addBlockerIfEarned()
 		b.keepOneImpactKeyword()
 		b.requestImpactIfWanted()
@@ -48,6 +51,8 @@ func (b blockerFeature) addBlockerIfEarned() {
 	switch s, trusted := b.suspect(); {
 	case s.why == "":
 		b.because("No cluster data shows an update that the product has stopped.")
+	case b.whyCovered() != "":
+		b.because("%s is not added, since %s.", keyword, b.whyCovered())
 	case s.signature == "" && !b.project.UpgradeBlocker.AddWhenStalled:
 		b.because("%s is only suggested: %s.", keyword, s.why)
 	case trusted == nil:
@@ -76,27 +81,6 @@ func (b blockerFeature) suspect() (suspicion, *Source) {
 		break
 	}
 	return suspicionIn(b.public().lead()), nil
-}
-
-// trust says whether the reporter or one of the team gave a source. Several people
-// can post one link.
-func (b blockerFeature) trust(src Source) Permission {
-	givers := slices.Concat([]bug.User{src.By}, src.Posters)
-	if slices.ContainsFunc(givers, func(u bug.User) bool { return u.ID == b.bug.Reporter.ID }) {
-		return Allowed
-	}
-	hasPermission := func(p Permission) bool {
-		return slices.ContainsFunc(givers, func(u bug.User) bool { return u.ID != "" && b.permission(u) == p })
-	}
-	switch {
-	case hasPermission(Allowed):
-		return Allowed
-	case !hasPermission(Unknown):
-		return Denied
-	case b.now.Sub(src.Added) < permissionWait:
-		b.revisit(time.Minute)
-	}
-	return Unknown
 }
 
 // addBlocker adds UpgradeBlocker with the keyword that goes with it.
@@ -132,7 +116,7 @@ func (b blockerFeature) isOwnSuspicion() bool {
 	k, added := b.project.Keywords, b.record.Blocker
 	// Older records keep no trace of a keyword that was added for a stalled update.
 	volunteered := added.Source != "" || added.AddedFor != "" || b.project.UpgradeBlocker.AddWhenStalled
-	if !volunteered || !b.bug.HasKeyword(k.UpgradeBlocker) || !b.isSelf(b.lastAdded(k.UpgradeBlocker).By) {
+	if !volunteered || added.MovedFrom != "" || !b.bug.HasKeyword(k.UpgradeBlocker) || !b.isSelf(b.lastAdded(k.UpgradeBlocker).By) {
 		return false
 	}
 	commanded := slices.ContainsFunc(b.record.Commands, func(c RanCommand) bool {
@@ -175,6 +159,77 @@ func (b blockerFeature) supportsKeyword(src Source) bool {
 		s := suspicionIn(r.report.Diagnosis)
 		return r.Key == src.Key && (s.signature != "" || s.why != "" && added.AddedFor == "")
 	})
+}
+
+// original returns the bug on this tracker that the report names as this one's, or nil.
+func (b blockerFeature) original() *bug.Summary {
+	r := report.Report{Bugs: b.public().originals, Group: b.public().view}
+	for _, reading := range b.public().readings {
+		r.Sources = append(r.Sources, reading.report)
+	}
+	if named, ok := r.Duplicate(); ok {
+		return b.otherBug(named.Key)
+	}
+	return nil
+}
+
+// whyCovered says why the original makes this bug no suspect of its own, or returns "".
+// One regression is one suspect, however many report it.
+func (b blockerFeature) whyCovered() string {
+	k := b.project.Keywords
+	switch original := b.original(); {
+	case original == nil:
+		return ""
+	case original.HasKeyword(k.UpdatesBlocked):
+		return "the risk is declared on its original"
+	case b.standingTo(original) == release.Before:
+		return "its original is fixed in a later version"
+	case original.HasKeyword(k.UpgradeBlocker):
+		return "its original has it"
+	}
+	return ""
+}
+
+func (b blockerFeature) standingTo(original *bug.Summary) release.Standing {
+	_, standing := release.Fix(fixedIn(original), b.public().lead().Status().Version)
+	return standing
+}
+
+// handOverBlocker moves the bot's keyword from a duplicate to its original. A possible
+// regression keeps its own, and so does a bug whose original could not take it.
+func (b blockerFeature) handOverBlocker() {
+	if b.bug.DuplicateOf == "" || !b.bug.Closed || b.bug.ClosedAt.Before(b.record.JudgedUntil) || !b.isOwnSuspicion() {
+		return
+	}
+	chain := b.others().chain(b.bug.DuplicateOf)
+	if len(chain) == 0 {
+		return
+	}
+	k, original := b.project.Keywords, chain[len(chain)-1]
+	lead := b.public().lead().Lead().Finding
+	switch {
+	case b.standingTo(original) == release.After || lead != nil && lead.Regression:
+		b.because("%s stays, since this may be a regression of its original's fix.", k.UpgradeBlocker)
+		return
+	case original.Closed || original.HasKeyword(k.UpgradeBlocker):
+	case !b.bug.VisibleFrom(original) && !b.isShared() || !b.inScope(original.ID):
+		return
+	default:
+		b.request(Request{Kind: TakeBlocker, To: original.ID, At: b.now})
+	}
+	const why = "the bug is a duplicate, and its original stands for it"
+	if b.remove(k.UpgradeBlocker, why) {
+		b.remove(k.ImpactRequested, why)
+	}
+}
+
+// takeOverBlocker adds the keyword that a duplicate has handed over.
+func (b blockerFeature) takeOverBlocker() {
+	for _, r := range b.requests(TakeBlocker) {
+		if !b.bug.HasKeyword(b.project.Keywords.UpgradeBlocker) && !b.blockerDeclined() && b.addBlocker("a duplicate of this bug had it") {
+			b.record.Blocker.MovedFrom = r.From
+		}
+	}
 }
 
 // sweepTasks are the parts of the keyword's life that time alone brings about.
@@ -223,7 +278,7 @@ func (b blockerFeature) blockerRemark() string {
 		return ""
 	case b.bug.HasKeyword(keyword):
 		return fmt.Sprintf("%s is set: %s. %s", keyword, s.why, meaning)
-	case b.blockerDeclined() || b.bug.Closed:
+	case b.blockerDeclined() || b.bug.Closed || b.whyCovered() != "":
 		return ""
 	case b.project.Commands.Write:
 		return fmt.Sprintf("Consider %s (the team can comment /upgrade-blocker): %s. %s", keyword, s.why, meaning)

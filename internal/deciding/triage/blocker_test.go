@@ -15,7 +15,7 @@ import (
 func TestBlockerInARecordThatNamesNoSource(t *testing.T) {
 	blocking := Scan{Result: &finding.Result{
 		Input:    finding.MustGather,
-		Cluster:  cluster.Status{Version: "4.3.5", UpdatingFrom: "4.3.1"},
+		Snapshot: &cluster.Snapshot{Status: cluster.Status{Version: "4.3.5", UpdatingFrom: "4.3.1"}},
 		Findings: []finding.Finding{{ID: "a", Kind: finding.Bug, Confidence: finding.Confirmed, Blocks: finding.BlocksYes}},
 	}}
 	expired := Scan{Failure: &finding.Failure{Cause: finding.DeadLink}}
@@ -41,8 +41,10 @@ func TestBlockerInARecordThatNamesNoSource(t *testing.T) {
 		f.Bug.History = []bug.Change{{At: filed, By: self, Field: bug.Keyword, To: "UpgradeBlocker"}}
 		check.NoError(t, json.Unmarshal([]byte(`{"blocker": {"addedFor": "a"}}`), &f.Record))
 		f.Permissions, f.SweepFacts, f.Scans = map[string]Permission{helper.ID: c.permission}, &SweepFacts{}, map[string]Scan{}
+		f.Requests = new([]Request)
+		f.Shared = new(true)
 		for _, src := range d.sources() {
-			f.Scans[src.Key] = Scan{Result: &finding.Result{Input: finding.Text}}
+			f.Scans[src.Key] = Scan{Result: &finding.Result{Input: finding.Text, Snapshot: &cluster.Snapshot{}}}
 			if src.Kind == Archive {
 				f.Scans[src.Key], f.Record.Outcome.Sources = c.scan, []string{src.Key}
 			}

@@ -29,7 +29,7 @@ func (c call) digest() string { return digest(c.Name, c.argument, c.mistake) }
 const maxCalls = 10
 
 // commandLine does not match paths such as /var/log.
-var commandLine = regexp.MustCompile(`(?m)^[ \t\x{a0}]{0,3}/([A-Za-z][A-Za-z-]*)[.!]?((?:[ \t\x{a0}].*)?)\r?$`)
+var commandLine = regexp.MustCompile(`(?m)^[ \t\x{a0}]{0,3}/([A-Za-z][A-Za-z-]*)[.!:]?((?:[ \t\x{a0}].*)?)\r?$`)
 
 // fixedWidthLine matches a command that is alone on its line in fixed-width type,
 // which is what copying one from the bot's own comment gives. \x60 is a backtick.
@@ -106,14 +106,19 @@ func withArgument(cmd Command, words []string) call {
 	case strings.EqualFold(argument, "cancel"):
 		// That is how Prow undoes a command, so obeying would do the opposite.
 		return call{mistake: "No command takes cancel, so nothing was done. See /dejabug help."}
-	case cmd.Argument == "":
+	case cmd.Argument == "", cmd.Name == knownIssue && (len(words) > 1 || !isNumber(strings.TrimSuffix(argument, ":"))):
 		return call{Command: cmd}
 	case cmd.Argument == "[NAME]":
 		// A name can have spaces, so it is the rest of the line.
 		return call{Command: cmd, argument: strings.Trim(strings.Join(words, " "), nameMarks)}
 	case argument == "" && !strings.HasPrefix(cmd.Argument, "["):
 		return call{mistake: fmt.Sprintf("Something is missing: write %s.", cmd.Usage()), meant: cmd.Who}
+	case strings.HasSuffix(cmd.Argument, "..."):
+		isMark := func(r rune) bool { return strings.ContainsRune(" ,;", r) }
+		words = strings.FieldsFunc(strings.TrimRight(strings.Join(words, " "), ".!"), isMark)
+		words = slices.DeleteFunc(words, func(w string) bool { return strings.EqualFold(w, "and") || containsFold(filler, w) })
+		return call{Command: cmd, argument: strings.Join(words, " ")}
 	default:
-		return call{Command: cmd, argument: argument}
+		return call{Command: cmd, argument: strings.TrimSuffix(argument, ":")}
 	}
 }

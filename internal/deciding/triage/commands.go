@@ -2,8 +2,6 @@ package triage
 
 import (
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,9 +50,12 @@ func AllCommands() []Command {
 	return []Command{
 		{"retriage", "[URL]", Reporter, "Scan the bug's must-gathers again, and the one at URL.", (*commandRunner).retriage},
 		{"duplicate", "BUG", Team, "Close this bug as a duplicate of BUG.", (*commandRunner).duplicate},
+		{"duplicates", "BUG...", Team, "Close those bugs as duplicates of this one.", (*commandRunner).duplicates},
 		{"not-duplicate", "BUG|SIGNATURE", Team, "Never suggest that bug or signature here again.", (*commandRunner).notDuplicate},
 		{"remove-not-duplicate", "BUG|SIGNATURE", Team, "Take back a /not-duplicate.", (*commandRunner).removeNotDuplicate},
 		{"component", "[NAME]", Team, "Move the bug to that component, or to the one that the report suggests.", (*commandRunner).component},
+		{knownIssue, "[NUMBER]", Team, "Recognise this bug's error from now on. The rest of the comment is its workaround.", (*commandRunner).knownIssue},
+		{"remove-known-issue", "", Team, "Forget that error's workaround.", (*commandRunner).removeKnownIssue},
 		{"upgrade-blocker", "", Team, "Mark the bug as a suspected blocker of updates.", (*commandRunner).upgradeBlocker},
 		{"remove-upgrade-blocker", "", Team, "Clear that suspicion. The bot will not raise it again.", (*commandRunner).removeUpgradeBlocker},
 		{"impact-statement", "", Team, "Ask the assignee for an impact statement.", (*commandRunner).impactStatement},
@@ -77,6 +78,8 @@ type commandRunner struct {
 	// change everything.
 	waiting bool
 	answers []answer
+	// learnt is the answer to a /known-issue.
+	learnt markup.Doc
 }
 
 const (
@@ -106,12 +109,12 @@ func commentKey(c bug.Comment) string {
 	return digest(c.Author.ID, strconv.FormatInt(c.Created.Unix(), 10))
 }
 
-// commandGroups starts the group of a request's actions, which is also the
+// commandBatches starts the batch of a request's actions, which is also the
 // marker of its answer.
-const commandGroups = "command/"
+const commandBatches = "command/"
 
-func commandGroup(commentKey, firstCall string) string {
-	return commandGroups + digest(commentKey, firstCall)
+func commandBatch(commentKey, firstCall string) string {
+	return commandBatches + digest(commentKey, firstCall)
 }
 
 // runCommands carries out each command that is new, in the order given.
@@ -120,6 +123,8 @@ func (cr *commandRunner) runCommands() {
 	if !cr.plan.Needs.None() {
 		return
 	}
+	cr.resumeAnswers()
+	defer cr.closeAsAsked()
 	defer cr.forgetOldCommands()
 	for _, r := range requests {
 		age := cr.now.Sub(r.Created)
@@ -160,12 +165,12 @@ func (cr *commandRunner) forgetOldCommands() {
 }
 
 func (cr *commandRunner) runRequest(r request) {
-	cr.group = commandGroup(commentKey(r.Comment), r.calls[0].digest())
+	cr.batch = commandBatch(commentKey(r.Comment), r.calls[0].digest())
 	ignored := r.permission != Allowed && cr.overAnswerLimit(r.Comment)
 	// The answer proves that the commands ran, even to a bot that lost its record.
-	past := cr.ownComment(cr.group) != nil || cr.now.Sub(r.Created) > maxCommandAge
+	past := cr.ownComment(cr.batch) != nil || cr.wasAnsweredByReport(r) || cr.now.Sub(r.Created) > maxCommandAge
 
-	a := answer{to: r.Comment, group: cr.group}
+	a := answer{to: r.Comment, batch: cr.batch}
 	for _, c := range r.calls {
 		var outcome commandResult
 		switch {
@@ -183,6 +188,14 @@ func (cr *commandRunner) runRequest(r request) {
 	}
 }
 
+// wasAnsweredByReport finds, for a bot that lost its record, the commands that got no answer of their own.
+func (cr *commandRunner) wasAnsweredByReport(r request) bool {
+	other := func(c call) bool { return c.Name != "retriage" && !strings.HasSuffix(c.Name, "not-duplicate") }
+	return len(cr.facts.Record.Reports) == 0 && !slices.ContainsFunc(r.calls, other) && slices.ContainsFunc(cr.bug.Comments, func(c bug.Comment) bool {
+		return cr.isSelf(c.Author) && strings.HasPrefix(c.Marker, reportPrefix) && c.Created.After(r.Created)
+	})
+}
+
 func (cr *commandRunner) overAnswerLimit(c bug.Comment) bool {
 	return len(cr.answers) >= answersPerBug ||
 		cr.countRecent(c, func(RanCommand) bool { return true }) >= answersPerBug ||
@@ -191,8 +204,8 @@ func (cr *commandRunner) overAnswerLimit(c bug.Comment) bool {
 
 // replayQuietly takes from a past command only what it tells the bot, such as to be mute.
 func (cr *commandRunner) replayQuietly(c call, permission Permission) commandResult {
-	b, actions, mark := cloneBug(&cr.bug), cr.plan.Actions, cr.record.Stale
-	defer func() { cr.bug, cr.plan.Actions, cr.record.Stale = b, actions, mark }()
+	b, actions, requests, mark := cloneBug(&cr.bug), cr.plan.Actions, cr.plan.Requests, cr.record.Stale
+	defer func() { cr.bug, cr.plan.Actions, cr.plan.Requests, cr.record.Stale = b, actions, requests, mark }()
 	return cr.runCall(c, permission)
 }
 
@@ -242,6 +255,14 @@ type commandResult struct {
 	text string
 	// more is a longer answer, which is written once the features have decided.
 	more func() markup.Doc
+	// awaits is set if the answer has to tell what the sources show.
+	awaits topic
+}
+
+// andReport makes the answer say how the report then stands.
+func (r commandResult) andReport() commandResult {
+	r.awaits = reportTopic
+	return r
 }
 
 func done(format string, args ...any) commandResult {
@@ -250,62 +271,6 @@ func done(format string, args ...any) commandResult {
 
 func declined(format string, args ...any) commandResult {
 	return commandResult{text: fmt.Sprintf(format, args...)}
-}
-
-// An answer is the one comment that acknowledges the commands in another.
-type answer struct {
-	to      bug.Comment
-	group   string
-	results []commandResult
-}
-
-// answerCommands acknowledges the commands that ran, and reports those of an
-// earlier look that the tracker refused.
-func (cr *commandRunner) answerCommands() {
-	for _, a := range cr.answers {
-		cr.group = a.group
-		cr.say(a.group, a.to.Audience, a.text(), "to answer a command from "+a.to.Author.ID)
-	}
-	for _, key := range slices.Sorted(maps.Keys(cr.record.Refused)) {
-		// A comment that was refused cannot be answered with another.
-		if r := cr.record.Refused[key]; key != r.Group && key != r.answerMarker() && cr.answerRefusal(r) {
-			delete(cr.record.Refused, key)
-		}
-	}
-}
-
-func (a answer) text() markup.Doc {
-	var sentences []string
-	var more markup.Doc
-	for _, r := range a.results {
-		if r.text != "" && !slices.Contains(sentences, r.text) {
-			sentences = append(sentences, r.text)
-		}
-		if r.more != nil {
-			more = append(more, r.more()...)
-		}
-	}
-	if len(sentences) == 0 {
-		return more
-	}
-	return append(markup.Doc{addressed(a.to.Author, strings.Join(sentences, " "))}, more...)
-}
-
-// answerMarker returns the marker of the comment that reports a refusal.
-func (r Refusal) answerMarker() string { return r.Group + "/refused" }
-
-// answerRefusal answers the command behind a refusal, and reports whether there was one.
-func (cr *commandRunner) answerRefusal(r Refusal) bool {
-	ran := last(cr.record.Commands, func(c RanCommand) bool { return r.Group == commandGroup(c.Comment, c.Digest) })
-	if ran == nil {
-		return false
-	}
-	if c := last(cr.bug.Comments, func(c bug.Comment) bool { return commentKey(c) == ran.Comment }); c != nil {
-		cr.group = r.Group
-		text := "The tracker refused to " + r.What + ", so the bot made none of the changes after that one. An administrator can find the cause with dejabug log."
-		cr.say(r.answerMarker(), c.Audience, markup.Doc{addressed(c.Author, text)}, "the tracker refused a command's change")
-	}
-	return true
 }
 
 func (c call) why() string { return "/" + c.Name + " from " + c.comment.Author.ID }
@@ -321,82 +286,7 @@ func (cr *commandRunner) retriage(c call) commandResult {
 	cr.record.JudgedUntil = time.Time{}
 	cr.record.AskedWhenSettled = cr.whySettled() != "" && !cr.statusChangedAfter(c.comment.Created)
 	cr.record.ForgetRefusals()
-	if !cr.mayWrite(Report) {
-		return done("Looking again. Reports are off in this project, but the team can get the verdict with /dejabug explain.")
-	}
-	return done("Looking again. Anything new will be in the report.")
-}
-
-func (cr *commandRunner) duplicate(c call) commandResult {
-	name, ok := cr.others().name(c.argument)
-	if !ok {
-		return declined("That is not a bug on this tracker, so this one cannot be linked to it.")
-	}
-	chain := cr.others().chain(name)
-	switch {
-	case len(chain) == 0 || !cr.others().mayName(chain[0]):
-		// One answer for both, so that it tells nothing of a restricted bug.
-		return declined("There is no bug %s that everyone here can see.", name)
-	case chain[0].ID == cr.bug.ID:
-		return declined("A bug cannot be a duplicate of itself.")
-	case slices.ContainsFunc(chain, func(s *bug.Summary) bool { return s.ID == cr.bug.ID }):
-		return declined("%s is already a duplicate of this bug, so that would make a loop.", chain[0].Key)
-	case cr.bug.Closed:
-		return declined("This bug is already closed.")
-	}
-	// Whoever follows the link wants the bug where the work is.
-	original := chain[0]
-	for _, next := range chain[1:] {
-		if !original.Closed || !cr.others().mayName(next) {
-			break
-		}
-		original = next
-	}
-	acknowledgement := "Closed as a duplicate of " + original.Key + "."
-	if original != chain[0] {
-		acknowledgement = fmt.Sprintf("Closed as a duplicate of %s, since %s is itself closed as a duplicate of that.",
-			original.Key, chain[0].Key)
-	}
-	return cr.makeChanges(c, acknowledgement, Action{Op: CloseDuplicate, Value: original.Key})
-}
-
-// bugLabel matches a bug's number or key, on any tracker.
-var bugLabel = regexp.MustCompile(`^(?:\d+|[A-Za-z][A-Za-z0-9_]*-\d+|[\w.-]+/[\w.-]+#\d+)$`)
-
-// rejections returns what a /not-duplicate stores for its argument.
-func (cr *commandRunner) rejections(argument string) []string {
-	if id := strings.ToLower(argument); cr.facts.IsSignature(id) {
-		return []string{id}
-	}
-	// A bare number may mean a bug here, or one on the tracker that a signature names.
-	names := []string{argument, cr.others().canonicalName(argument)}
-	return slices.DeleteFunc(names, func(name string) bool { return !bugLabel.MatchString(name) })
-}
-
-func (cr *commandRunner) notDuplicate(c call) commandResult {
-	targets := cr.rejections(c.argument)
-	if len(targets) == 0 {
-		return declined("That is neither a bug nor a signature.")
-	}
-	for _, target := range targets {
-		if !containsFold(cr.record.Rejected, target) {
-			cr.record.Rejected = append(cr.record.Rejected, target)
-		}
-	}
-	cr.record.JudgedUntil = time.Time{}
-	return done("Thanks. The bot will not suggest %s on this bug again.", targets[0])
-}
-
-func (cr *commandRunner) removeNotDuplicate(c call) commandResult {
-	// The signature may have left the catalogue since.
-	targets := append(cr.rejections(c.argument), c.argument)
-	isTarget := func(rejected string) bool { return containsFold(targets, rejected) }
-	if !slices.ContainsFunc(cr.record.Rejected, isTarget) {
-		return declined("Nobody has said /not-duplicate to that here, so nothing was done.")
-	}
-	cr.record.Rejected = slices.DeleteFunc(slices.Clone(cr.record.Rejected), isTarget)
-	cr.record.JudgedUntil = time.Time{}
-	return done("The bot may suggest %s on this bug again.", targets[0])
+	return done("").andReport()
 }
 
 func (cr *commandRunner) upgradeBlocker(c call) commandResult {
@@ -526,7 +416,7 @@ func (cr *commandRunner) explain(c call) commandResult {
 		var items [][]markup.Inline
 		for _, reason := range cr.explanation() {
 			if reason.Audience == bug.Open || reason.Audience == c.comment.Audience {
-				items = append(items, []markup.Inline{markup.Strong(string(reason.Feature) + ":"), markup.Words(" " + reason.Text)})
+				items = append(items, []markup.Inline{markup.Words(reason.Text)})
 			}
 		}
 		return markup.Doc{markup.List(items...)}
@@ -538,9 +428,9 @@ func (cr *commandRunner) explain(c call) commandResult {
 func (cr *commandRunner) explanation() []Reason {
 	reasons := slices.Clone(cr.plan.Reasons)
 	for _, a := range cr.plan.Actions {
-		verb := "Will "
+		verb := "The bot will "
 		if a.DryRun {
-			verb = "Writing is off, or it would "
+			verb = "If it were allowed to, the bot would "
 		}
 		if a.Feature != Commands {
 			reasons = append(reasons, Reason{a.Feature, verb + a.String() + ": " + a.Why + ".", a.Comment.Audience})

@@ -20,6 +20,8 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 		return d.finish()
 	}
 	assessor{d.others()}.assess()
+	groups := grouper{d.others()}
+	d.run(Commands, func() { commands.learnt = learner{groups}.learn() })
 	switch {
 	case commands.waiting:
 	case d.record.Muted:
@@ -29,14 +31,16 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 	default:
 		d.run(UpgradeBlocker, blockerFeature{d}.keepBlocker)
 		d.run(Route, routeFeature{d}.keepRouted)
-		d.run(Report, reportFeature{d, len(commands.answers) > 0}.keepReports)
+		d.run(Report, reportFeature{d, commands.answersFor}.keepReports)
 		d.run(TriageLabel, func() { keepTriageLabel(d) })
 		d.run(AskForData, func() { askForData(d) })
 		d.run(Stale, staleFeature{d}.keepStale)
 	}
+	d.run(Report, outbreakFeature{groups}.keepOutbreak)
 	d.run(Report, retractor{d.others()}.retract)
 	// Answers come last, since /dejabug explain quotes the other features.
 	d.run(Commands, commands.answerCommands)
+	groups.join()
 	return d.finish()
 }
 
@@ -64,7 +68,7 @@ type decision struct {
 	plan   Plan
 
 	feature Feature
-	group   string
+	batch   string
 
 	// knownSources saves parsing every comment again.
 	knownSources []Source
@@ -80,7 +84,7 @@ func newDecision(f *Facts, p *config.Project, now time.Time) *decision {
 // run lets one feature decide. With writing off its actions are only shown, and
 // what it did to the bug and the record is undone.
 func (d *decision) run(feature Feature, decide func()) {
-	d.feature, d.group = feature, string(feature)
+	d.feature, d.batch = feature, string(feature)
 	if !d.mayWrite(feature) {
 		b, r := cloneBug(&d.bug), d.record.clone()
 		defer func() { d.bug, d.record = b, r }()

@@ -16,16 +16,20 @@
 // Each feature is one file, and they run in this order:
 //
 //	commands.go  carries out slash commands, which commandline.go parses
-//	blocker.go   UpgradeBlocker, the impact keywords, and the impact statement
-//	report.go    posts and edits the report, with the bugs that related.go finds
+//	lesson.go    learns a workaround from /known-issue
+//	blocker.go   UpgradeBlocker, with the impact statement in impact.go
+//	report.go    posts and edits the report, notifying only of what news.go finds
 //	label.go     keeps one triage label on the bug
 //	ask.go       asks once for a must-gather
 //	stale.go     marks, revives and closes quiet bugs
+//	outbreak.go  tells a group's original how far its failure has spread
 //	retract.go   edits out the bugs that the bot may name no longer
+//	answer.go    answers each comment's commands, once
 //
 // Once the commands have run, sources.go lists what may hold evidence, limit.go
 // chooses what to read, and assess.go works out what it says, apart for each
-// audience. Only the public assessment may feed a keyword, the index or a public
+// audience, and groups.go finds the bugs that share its failure. Only the public
+// assessment may feed a keyword, the index or a public
 // comment.
 //
 // # What the features share

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
@@ -32,6 +32,12 @@ type Facts struct {
 	Bugs map[string]*bug.Summary
 	// Scans are by source key, and zero for a source that has not been scanned.
 	Scans map[string]Scan
+	// Groups are by key, and nil for one that has no members.
+	Groups map[string]*group.Group
+	// Requests are those that other bugs have made of this one.
+	Requests *[]Request
+	// InScope says, by ID, whether the project's looks reach another bug.
+	InScope map[string]bool
 	// Similar is the index's answer for the bug.
 	Similar *Similar
 	// SweepFacts is what the store knows that bears on the sweep's tasks.
@@ -47,7 +53,10 @@ type Needs struct {
 	Permissions []bug.User
 	Bugs        []string
 	Scans       []Source
-	Similar     *similar.Doc
+	Groups      []string
+	Requests    bool
+	InScope     []string
+	Similar     *Document
 	SweepFacts  bool
 	Shared      bool
 	Components  bool
@@ -55,7 +64,8 @@ type Needs struct {
 
 // None reports whether the decision had all that it needed.
 func (n *Needs) None() bool {
-	return len(n.Permissions)+len(n.Bugs)+len(n.Scans) == 0 && n.Similar == nil && !n.SweepFacts && !n.Shared && !n.Components
+	return len(n.Permissions)+len(n.Bugs)+len(n.Scans)+len(n.Groups)+len(n.InScope) == 0 &&
+		n.Similar == nil && !n.Requests && !n.SweepFacts && !n.Shared && !n.Components
 }
 
 // A Permission is whether a user may run the project's commands.
@@ -70,7 +80,7 @@ const (
 
 // Similar is the outcome of a search for related bugs.
 type Similar struct {
-	Matches []similar.Match
+	Matches []RelatedBug
 	Failed  bool
 }
 
@@ -82,21 +92,32 @@ type SweepFacts struct {
 	LastRecurrence time.Time
 }
 
+// lookUp returns a fact, and notes the need for it if it has not been fetched.
+func lookUp[V any](facts map[string]V, key string, needs *[]string) V {
+	value, ok := facts[key]
+	if !ok && !slices.Contains(*needs, key) {
+		*needs = append(*needs, key)
+	}
+	return value
+}
+
+// otherBug returns the named bug, or nil if there is none.
+func (d *decision) otherBug(name string) *bug.Summary {
+	return lookUp(d.facts.Bugs, name, &d.plan.Needs.Bugs)
+}
+
+func (d *decision) group(key string) *group.Group {
+	return lookUp(d.facts.Groups, key, &d.plan.Needs.Groups)
+}
+
+func (d *decision) inScope(id string) bool { return lookUp(d.facts.InScope, id, &d.plan.Needs.InScope) }
+
 func (d *decision) permission(u bug.User) Permission {
 	p, ok := d.facts.Permissions[u.ID]
 	if !ok && !slices.Contains(d.plan.Needs.Permissions, u) {
 		d.plan.Needs.Permissions = append(d.plan.Needs.Permissions, u)
 	}
 	return p
-}
-
-// otherBug returns the named bug, or nil if there is none.
-func (d *decision) otherBug(name string) *bug.Summary {
-	s, ok := d.facts.Bugs[name]
-	if !ok && !slices.Contains(d.plan.Needs.Bugs, name) {
-		d.plan.Needs.Bugs = append(d.plan.Needs.Bugs, name)
-	}
-	return s
 }
 
 func (d *decision) scan(src Source) Scan {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
+	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
@@ -114,6 +115,7 @@ func (b blockerFeature) reminderText(asked time.Time) markup.Doc {
 // impactText asks the impact questions, with what the evidence already shows.
 func (b blockerFeature) impactText() markup.Doc {
 	seen := impactOf(b.public().lead())
+	seen.add(grouper{b.others()}.widest())
 	question := func(ask, shown string) []markup.Inline {
 		item := []markup.Inline{markup.Strong(ask)}
 		if shown != "" {
@@ -163,6 +165,22 @@ func impactOf(d diagnosis.Diagnosis) impact {
 		seen.regression = "the failure on a version that should have the fix from " + f.FixedIn + "."
 	}
 	return seen
+}
+
+// add widens what one cluster shows to what its whole group does. The group may be nil.
+func (seen *impact) add(g *group.Group) {
+	if g == nil {
+		return
+	}
+	if g.Clusters > 1 && g.Updates != nil {
+		seen.versions = tallied(g.Updates) + "."
+	}
+	if g.Clusters > 1 && g.Platforms != nil {
+		seen.platform = fmt.Sprintf("%d clusters, on %s.", g.Clusters, tallied(g.Platforms))
+	}
+	if g.Lesson != nil && g.Lesson.Workaround != "" {
+		seen.remedy = "the workaround from " + g.Lesson.Author + ": " + strings.Join(strings.Fields(g.Lesson.Workaround), " ")
+	}
 }
 
 // firstParagraph returns a workaround's prose, up to its first command.

@@ -37,11 +37,14 @@ func (n newsFinder) hasNews(a *assessment) bool {
 		return src.isDescription() || slices.Contains(posted, src.Key) ||
 			slices.ContainsFunc(a.readings, isIt) || slices.ContainsFunc(a.unspoken, isIt)
 	}
-	isNew := func(src Source) bool {
-		return !slices.Contains(n.record.Judged[a.audience], n.mark(src)) && !n.judgedByOlderRelease(src)
-	}
-	return a.lacks(posted) || slices.ContainsFunc(a.leftOut, isNew) ||
+	isNew := func(src Source) bool { return n.isNew(a.audience, src) }
+	taught := a.view.Lesson != nil && n.record.Lessons[a.audience] == "" && posted == nil
+	return taught || a.lacks(posted) || slices.ContainsFunc(a.leftOut, isNew) ||
 		slices.ContainsFunc(a.sources, func(src Source) bool { return bears(src) && isNew(src) })
+}
+
+func (n newsFinder) isNew(audience bug.Audience, src Source) bool {
+	return !slices.Contains(n.record.Judged[audience], n.mark(src)) && !n.judgedByOlderRelease(src)
 }
 
 // judgedByOlderRelease reports whether a release that kept no marks had its say on a source.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -71,7 +72,18 @@ func reportBug(s *bug.Summary) report.Bug {
 	if s.Resolution != "" && !strings.EqualFold(s.Resolution, status) {
 		status += ", " + s.Resolution
 	}
-	return report.Bug{Key: s.Key, URL: s.URL, Status: status}
+	return report.Bug{Key: s.Key, URL: s.URL, Status: status, FixedIn: fixedIn(s)}
+}
+
+// unfixed matches the resolutions of bugs that were closed without a fix.
+var unfixed = regexp.MustCompile(`(?i)won|not|dup|invalid|incomplete|works|obsolete|insufficient|defer|cantfix|can't|eol|stale`)
+
+// fixedIn returns the versions that have a bug's fix. Until it is closed they are only its targets.
+func fixedIn(s *bug.Summary) []string {
+	if !s.Closed || unfixed.MatchString(s.Resolution) {
+		return nil
+	}
+	return s.FixVersions
 }
 
 // maxAncestors bounds a line of clones, each step of which is a request to the

@@ -5,8 +5,9 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
-	"github.com/dejabug/dejabug/internal/running/similar"
+	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -14,9 +15,11 @@ import (
 // statistics and the index, and outlasts the scans that it came from.
 type Outcome struct {
 	// Sources are the keys of the results that it was drawn from.
-	Sources  []string `json:"sources,omitempty"`
-	Fired    []Fired  `json:"fired,omitempty"`
-	Symptoms []string `json:"symptoms,omitempty"`
+	Sources []string `json:"sources,omitempty"`
+	Fired   []Fired  `json:"fired,omitempty"`
+	// Symptoms are the prints that no signature names, and Sightings those that make groups.
+	Symptoms  []string         `json:"symptoms,omitempty"`
+	Sightings []group.Sighting `json:"sightings,omitempty"`
 	// Restricted is set when not everyone may see the bug, and so what it showed.
 	Restricted bool `json:"restricted,omitempty"`
 }
@@ -36,7 +39,15 @@ func (as assessor) noteOutcome() {
 	}
 	if open.read && !open.scanning && !as.expired(open, o.Sources) {
 		*o = Outcome{Sources: open.resultKeys(), Fired: as.fired()}
-		o.Symptoms = append(o.Symptoms, similar.Symptoms(open.lead().Result)...)
+		o.Sightings = grouper{as.otherBugs}.sightings()
+		for _, p := range open.prints {
+			if !slices.Contains(o.Sources, p.reading.Key) {
+				o.Sources = append(o.Sources, p.reading.Key)
+			}
+			if !p.known {
+				o.Symptoms = append(o.Symptoms, p.Text)
+			}
+		}
 	}
 	as.noteRestriction()
 }
@@ -87,9 +98,14 @@ func (as assessor) noteRecurrence(bugURL string, at time.Time) {
 	if original == nil || named.Self || !as.bug.VisibleFrom(*original) && !as.isShared() {
 		return
 	}
-	recurrence := Recurrence{URL: named.URL, At: at}
-	if s := *original; s.HasKeyword(as.project.Keywords.Stale) {
+	as.plan.Recurrences = append(as.plan.Recurrences, RecurrenceOf(*original, at, as.project))
+}
+
+// RecurrenceOf says that a bug's failure was seen again at some time.
+func RecurrenceOf(s *bug.Summary, at time.Time, p *config.Project) Recurrence {
+	recurrence := Recurrence{URL: s.URL, At: at}
+	if s.HasKeyword(p.Keywords.Stale) {
 		recurrence.Revives = s.ID
 	}
-	as.plan.Recurrences = append(as.plan.Recurrences, recurrence)
+	return recurrence
 }

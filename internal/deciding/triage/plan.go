@@ -3,8 +3,8 @@ package triage
 import (
 	"time"
 
+	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/deciding/report"
-	"github.com/dejabug/dejabug/internal/running/similar"
 	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
@@ -33,8 +33,14 @@ type Plan struct {
 	Recurrences []Recurrence
 	// Named are the bugs that the bot's reports name, and could be edited out of.
 	Named []*bug.Summary
+	// Memberships are the bug's, by the group's key, and Leads the keys of the groups
+	// that have had it as their original. A decision that judges no source has no map.
+	Memberships map[string]group.Member
+	Leads       []string
+	// Requests are for other bugs.
+	Requests []Request
 	// Document is the bug as the similarity index should hold it.
-	Document *similar.Doc
+	Document *Document
 	// Report is the bug's unrestricted report, whether or not it is posted.
 	Report report.Report
 	// Revisit asks for another look after that long.

@@ -20,6 +20,9 @@ type Record struct {
 	// CommandsUntil stands for the older ones: no comment up to then is read again.
 	CommandsUntil time.Time `json:"commandsUntil,omitzero"`
 
+	// Owed are the answers that wait for a scan.
+	Owed []OwedAnswer `json:"owed,omitempty"`
+
 	Muted bool `json:"muted,omitempty"`
 	// Rejected holds the signatures and bugs of every /not-duplicate.
 	Rejected []string `json:"rejected,omitempty"`
@@ -39,6 +42,16 @@ type Record struct {
 	Related RelatedBugs `json:"related,omitzero"`
 	Outcome Outcome     `json:"outcome,omitzero"`
 
+	// Taught is the /known-issue that holds, and Teaching one that waits for a scan.
+	Taught   *Teaching `json:"taught,omitempty"`
+	Teaching *Teaching `json:"teaching,omitempty"`
+	// Forgot is the time of the last /remove-known-issue.
+	Forgot time.Time `json:"forgot,omitzero"`
+	// Lessons holds a digest of the team's workaround that each audience last heard of.
+	Lessons map[bug.Audience]string `json:"lessons,omitempty"`
+	// Outbreak is set once the bug has had its comment on one.
+	Outbreak bool `json:"outbreak,omitempty"`
+
 	// Said holds the markers of the comments that are only ever made once.
 	Said    []string      `json:"said,omitempty"`
 	Blocker BlockerRecord `json:"blocker,omitzero"`
@@ -57,6 +70,7 @@ func (r Record) clone() Record {
 	r.Said = slices.Clip(r.Said)
 	r.Vouched = slices.Clip(r.Vouched)
 	r.Reports = maps.Clone(r.Reports)
+	r.Lessons = maps.Clone(r.Lessons)
 	r.Judged = maps.Clone(r.Judged)
 	r.Refused = maps.Clone(r.Refused)
 	return r
@@ -66,6 +80,7 @@ func (r Record) clone() Record {
 // that the next decision can make it again.
 func (r *Record) Undo(a Action) {
 	r.Said = slices.DeleteFunc(slices.Clone(r.Said), func(marker string) bool { return marker == a.Key })
+	r.Outbreak = r.Outbreak && (a.Op != AddComment || a.Batch != outbreakPrefix)
 	for audience, posted := range r.Reports {
 		if a.Op == AddComment && strings.TrimPrefix(a.Key, notePrefix) == posted.marker(audience) {
 			delete(r.Judged, audience)
@@ -83,7 +98,7 @@ func (r *Record) Undo(a Action) {
 // ForgetRefusals lets refused writes be tried again at once, since their cause may
 // have been mended. Those of commands stay, until they are answered.
 func (r *Record) ForgetRefusals() {
-	maps.DeleteFunc(r.Refused, func(_ string, refusal Refusal) bool { return !strings.HasPrefix(refusal.Group, commandGroups) })
+	maps.DeleteFunc(r.Refused, func(_ string, refusal Refusal) bool { return !strings.HasPrefix(refusal.Batch, commandBatches) })
 }
 
 // Refuse notes that the tracker declined an action.
@@ -91,13 +106,13 @@ func (r *Record) Refuse(a Action, now time.Time) {
 	if r.Refused == nil {
 		r.Refused = map[string]Refusal{}
 	}
-	r.Refused[a.Key] = Refusal{At: now, Group: a.Group, What: a.String()}
+	r.Refused[a.Key] = Refusal{At: now, Batch: a.Batch, What: a.String()}
 }
 
 // A Refusal is a write that the tracker declined.
 type Refusal struct {
 	At    time.Time `json:"at"`
-	Group string    `json:"group"`
+	Batch string    `json:"group"`
 	What  string    `json:"what"`
 }
 
@@ -122,9 +137,8 @@ type RelatedBugs struct {
 
 // A RelatedBug is a bug that resembles this one, and what they share.
 type RelatedBug struct {
-	ID       string   `json:"id"`
-	Symptoms []string `json:"symptoms,omitempty"`
-	Words    []string `json:"words,omitempty"`
+	ID    string   `json:"id"`
+	Words []string `json:"words,omitempty"`
 }
 
 // A BlockerRecord is the bot's part in a bug's UpgradeBlocker history.
@@ -136,6 +150,8 @@ type BlockerRecord struct {
 	// Withdrawn is set when the bot took the keyword back because the evidence went.
 	// New evidence may then earn it again.
 	Withdrawn bool `json:"withdrawn,omitempty"`
+	// MovedFrom is the duplicate that handed its keyword to this bug.
+	MovedFrom string `json:"movedFrom,omitempty"`
 	// Declined is set by /remove-upgrade-blocker.
 	Declined bool `json:"declined,omitempty"`
 }

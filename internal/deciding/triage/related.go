@@ -3,18 +3,30 @@ package triage
 import (
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/report"
-	"github.com/dejabug/dejabug/internal/running/similar"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 const maxRelated = 3
 
-// document describes the bug to the similarity index.
-func document(d *decision) *similar.Doc {
-	return &similar.Doc{
+// A Document describes the bug to the index of similar wording.
+type Document struct {
+	ID, Key, Title, Body, Component string
+	Created                         time.Time
+	Audience                        bug.Audience
+	// Symptoms are the bug's specific prints.
+	Symptoms []string
+}
+
+func document(d *decision) *Document {
+	var symptoms []string
+	for _, s := range d.record.Outcome.Sightings {
+		symptoms = append(symptoms, s.Print)
+	}
+	return &Document{
 		ID:        d.bug.ID,
 		Key:       d.bug.Key,
 		Title:     d.bug.Title,
@@ -22,7 +34,7 @@ func document(d *decision) *similar.Doc {
 		Component: d.bug.Component,
 		Created:   d.bug.Created,
 		Audience:  d.bug.Audience,
-		Symptoms:  d.record.Outcome.Symptoms,
+		Symptoms:  symptoms,
 	}
 }
 
@@ -35,6 +47,9 @@ func related(d *decision) []report.Related {
 	var named []string
 	for _, original := range d.public().originals {
 		named = append(named, original.Key)
+	}
+	if g := d.public().group; g != nil {
+		named = append(append(named, g.Original), g.Keys...)
 	}
 	var related []report.Related
 	for _, r := range d.record.Related.Bugs {
@@ -49,14 +64,14 @@ func related(d *decision) []report.Related {
 			continue
 		}
 		// People know their own bugs, and often file several in the same words.
-		if len(r.Symptoms) == 0 && chain[0].Reporter.ID == d.bug.Reporter.ID && d.isPerson(d.bug.Reporter) {
+		if chain[0].Reporter.ID == d.bug.Reporter.ID && d.isPerson(d.bug.Reporter) {
 			continue
 		}
 		for _, s := range chain {
 			named = append(named, s.Key)
 		}
 		end := chain[len(chain)-1]
-		related = append(related, report.Related{Bug: reportBug(end), Title: end.Title, Symptoms: r.Symptoms, Words: r.Words})
+		related = append(related, report.Related{Bug: reportBug(end), Title: end.Title, Words: r.Words})
 	}
 	return related
 }
@@ -75,9 +90,6 @@ func askIndex(d *decision) {
 	case answer.Failed:
 		d.because("The index of similar bugs could not be searched.")
 	default:
-		d.record.Related = RelatedBugs{Digest: current}
-		for _, m := range answer.Matches {
-			d.record.Related.Bugs = append(d.record.Related.Bugs, RelatedBug{m.ID, m.Symptoms, m.Words})
-		}
+		d.record.Related = RelatedBugs{current, answer.Matches}
 	}
 }

@@ -17,8 +17,8 @@ import (
 // reportFeature keeps one true report on the bug for each audience.
 type reportFeature struct {
 	*decision
-	// answering is set when this look also answers a command.
-	answering bool
+	// answers reports whether an answer to a command will tell an audience of a change.
+	answers func(bug.Audience) bool
 }
 
 // keepReports keeps one true report on the bug for each audience.
@@ -33,9 +33,12 @@ func (rf reportFeature) keepReports() {
 			continue
 		}
 		if rf.whyQuiet() == "" {
-			rf.becauseFor(a.audience, "%s", a.describe())
+			rf.becauseFor(a.audience, "%s", strings.TrimSpace(a.describe()+" "+rf.whyNoBug(a)))
 		}
+		before := len(rf.plan.Actions)
 		rf.keepReport(a)
+		notified := slices.ContainsFunc(rf.plan.Actions[before:], func(a Action) bool { return a.Op == AddComment })
+		rf.tellOfLesson(a, notified)
 	}
 }
 
@@ -80,7 +83,8 @@ func (rf reportFeature) keepReport(a *assessment) {
 	if rf.hasLostSource(a) && rf.facts.Tracker.EditComments {
 		retractor{rf.others()}.retractNotes(a.audience)
 	}
-	rf.group = rf.reportGroup(a.audience)
+	a.changed = next.Verdict != posted.Verdict && existing != nil
+	rf.batch = rf.reportBatch(a.audience)
 	if rf.writeReport(revision{next, a.audience, existing, doc, changedText(r), news}) {
 		if rf.record.Reports == nil {
 			rf.record.Reports = map[bug.Audience]PostedReport{}
@@ -93,8 +97,8 @@ func (a *assessment) hasFailure() bool {
 	return slices.ContainsFunc(a.readings, func(r reading) bool { return r.report.Failure != nil })
 }
 
-// reportGroup ties a report to any change of UpgradeBlocker, which it speaks of as made.
-func (rf reportFeature) reportGroup(audience bug.Audience) string {
+// reportBatch ties a report to any change of UpgradeBlocker, which it speaks of as made.
+func (rf reportFeature) reportBatch(audience bug.Audience) string {
 	if audience == bug.Open && slices.ContainsFunc(rf.plan.Actions, func(a Action) bool { return a.Feature == UpgradeBlocker }) {
 		return string(UpgradeBlocker)
 	}
@@ -102,7 +106,7 @@ func (rf reportFeature) reportGroup(audience bug.Audience) string {
 }
 
 func (rf reportFeature) compose(a *assessment) report.Report {
-	r := report.Report{Bugs: a.originals, Commands: rf.project.Commands.Write && !rf.bug.Closed}
+	r := report.Report{Bugs: a.originals, Group: a.view, Commands: rf.project.Commands.Write && !rf.bug.Closed}
 	r.Component = routeFeature{rf.decision}.current(a.lead().Lead().Component)
 	r.TeamRetriages = rf.whoMay(Reporter) == Team
 	for _, reading := range a.readings {
@@ -119,12 +123,11 @@ func (rf reportFeature) compose(a *assessment) report.Report {
 	return r
 }
 
-// worthNaming returns the related bugs, unless they share only words and would be
-// the only reason for a comment that nobody asked for. Most such likenesses are chance.
+// worthNaming returns the related bugs, unless they would be the only
+// reason for a comment that nobody asked for. Most such likenesses are chance.
 func (rf reportFeature) worthNaming(related []report.Related, rest report.Report) []report.Related {
-	sharesSymptom := slices.ContainsFunc(related, func(r report.Related) bool { return len(r.Symptoms) > 0 })
 	wanted := rf.project.Report.WordsAlone || rf.record.Round > 0 || rf.existingReport(bug.Open) != nil
-	if len(related) == 0 || sharesSymptom || wanted || len(rest.Comment()) > 0 {
+	if len(related) == 0 || wanted || len(rest.Comment()) > 0 {
 		return related
 	}
 	rf.because("Some earlier bugs have similar wording, which alone starts no comment. /retriage names them.")
@@ -150,6 +153,25 @@ func (a *assessment) describe() string {
 		return "No signature matches " + a.readings[0].Name + ", and no failure was traced in it."
 	}
 	return "The verdict rests on " + a.readings[0].Name + ": " + strings.Join(problems, "; ") + "."
+}
+
+// whyNoBug says why the report names no original, or returns "".
+func (rf reportFeature) whyNoBug(a *assessment) string {
+	lead := a.lead().Lead().Finding
+	specific := slices.ContainsFunc(a.prints, func(p seenPrint) bool { return !p.General })
+	switch {
+	case len(a.prints) == 0 && lead == nil, lead != nil && len(lead.Bugs) > 0, a.view.Original.Key != "":
+		return ""
+	case len(rf.record.Rejected) > 0:
+		return "No bug is named, since the team has turned down those that match."
+	case !specific:
+		return "No bug is named, since the error is too general to tie this bug to another."
+	case a.group == nil:
+		return "No bug is named, since no other bug that everyone here can see has the same error."
+	case a.group.Split():
+		return "No original is named, since the team's marks on the bugs with this error disagree."
+	}
+	return "No original is named, since this bug is the original of those with its error."
 }
 
 // A PostedReport is the last version of a report that was written.
@@ -261,9 +283,12 @@ const verdictsPerDay = 5
 
 // isNews reports whether a revision is worth notifying people about.
 func (rf reportFeature) isNews(r revision) bool {
-	// A verdict that a command has just removed needs no second announcement.
-	answered := r.Verdict == "" && rf.answering && rf.mayWrite(Commands)
-	if !r.caused || r.Before == nil || r.Verdict == r.Before.Verdict || answered || rf.whyQuiet() != "" {
+	if !r.caused || r.Before == nil || r.Verdict == r.Before.Verdict || rf.whyQuiet() != "" {
+		return false
+	}
+	// The answer to a command stands in for a note, and for a report that says nothing.
+	edited := r.existing != nil && rf.facts.Tracker.EditComments
+	if rf.answers(r.audience) && (edited || r.Verdict == "") {
 		return false
 	}
 	// Announcing that a bug has left the report would only draw eyes to it.

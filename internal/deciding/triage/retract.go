@@ -19,7 +19,7 @@ func DecideRetractions(f *Facts, p *config.Project, now time.Time) Plan {
 	return d.finish()
 }
 
-// retractor edits out of the bot's reports the bugs that have been restricted, moved
+// retractor edits out of the bot's comments the bugs that have been restricted, moved
 // or deleted since. It goes by the text on the tracker, so it also reaches what no
 // look would write again: a muted bug's report, a replaced one, or a note of a change.
 type retractor struct{ otherBugs }
@@ -32,7 +32,7 @@ func (r retractor) retract() {
 		return
 	}
 	for _, c := range r.bug.Comments {
-		if !r.isSelf(c.Author) || !strings.HasPrefix(strings.TrimPrefix(c.Marker, notePrefix), reportPrefix) {
+		if !r.isSelf(c.Author) {
 			continue
 		}
 		visible, hidden := r.namedIn(r.plannedBody(c))
@@ -102,9 +102,9 @@ func (r retractor) retractNotes(audience bug.Audience) {
 	}
 }
 
-// rewrite edits a comment, in a group of its own so that no other refusal holds it back.
+// rewrite edits a comment, in a batch of its own so that no other refusal holds it back.
 func (r retractor) rewrite(c bug.Comment, body, why string) {
-	defer func(group string) { r.group = group }(r.group)
-	r.group = "retract/" + c.ID
+	defer func(batch string) { r.batch = batch }(r.batch)
+	r.batch = "retract/" + c.ID
 	r.act(Action{Op: EditComment, Value: c.ID, Why: why, Comment: bug.Draft{Marker: c.Marker, Body: body, Audience: c.Audience}})
 }

@@ -16,7 +16,7 @@ var (
 
 func TestAWorseReadNeverReplacesABetterOne(t *testing.T) {
 	whole, newWhole := &finding.Result{}, &finding.Result{}
-	part, newPart := &finding.Result{Partial: "cut off"}, &finding.Result{Partial: "out of time"}
+	part, newPart := &finding.Result{Coverage: finding.Coverage{Partial: "cut off"}}, &finding.Result{Coverage: finding.Coverage{Partial: "out of time"}}
 	for name, c := range map[string]struct{ old, result, want *finding.Result }{
 		"a first part":           {nil, part, part},
 		"a part after a part":    {part, newPart, newPart},

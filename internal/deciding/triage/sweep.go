@@ -70,7 +70,7 @@ func MayNeedBlockerTask(s *bug.Summary, p *config.Project, now time.Time) bool {
 func (d *decision) chosenBySweep(kind SweepTaskKind, since time.Time) bool {
 	for _, r := range d.record.Refused {
 		// Otherwise the same old bugs would fill the list every night.
-		if r.Group == d.group {
+		if r.Batch == d.batch {
 			d.because("It is due to be %s, but the tracker has lately refused a change.", kind.outcome())
 			return false
 		}

@@ -47,3 +47,24 @@ func (d *decision) vouch(command bug.Comment) {
 	}
 	d.record.Vouched = d.record.Vouched[max(0, len(d.record.Vouched)-maxRemembered):]
 }
+
+// trust says whether the reporter or one of the team gave a source. Several people
+// can post one link.
+func (d *decision) trust(src Source) Permission {
+	givers := slices.Concat([]bug.User{src.By}, src.Posters)
+	if slices.ContainsFunc(givers, func(u bug.User) bool { return u.ID == d.bug.Reporter.ID }) {
+		return Allowed
+	}
+	hasPermission := func(p Permission) bool {
+		return slices.ContainsFunc(givers, func(u bug.User) bool { return u.ID != "" && d.permission(u) == p })
+	}
+	switch {
+	case hasPermission(Allowed):
+		return Allowed
+	case !hasPermission(Unknown):
+		return Denied
+	case d.now.Sub(src.Added) < permissionWait:
+		d.revisit(time.Minute)
+	}
+	return Unknown
+}

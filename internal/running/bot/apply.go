@@ -70,14 +70,14 @@ func (l *look) apply(ctx context.Context, check checker) (refused bool, err erro
 		if e, err = check(ctx, e); err != nil {
 			return false, err
 		}
-		if e.Progress == triage.Pending && stopped[e.Action.Group] {
+		if e.Progress == triage.Pending && stopped[e.Action.Batch] {
 			e.Progress = triage.Dropped
 		}
 		if e, err = l.carryOut(ctx, e); err != nil {
 			return false, err
 		}
 		if e.Progress != triage.Done {
-			stopped[e.Action.Group] = true
+			stopped[e.Action.Batch] = true
 			l.state.Record.Undo(e.Action)
 		}
 		if e.Progress == triage.Refused {

@@ -73,9 +73,12 @@ func (b *Bot) Handle(ctx context.Context, job queue.Job) error {
 		return nil
 	}
 	outcome, delay := "ok", busyDelay()
-	if job.Kind == queue.Scan {
+	switch {
+	case job.Kind == queue.Scan:
 		err, delay = p.scanJob(ctx, job), b.Config.Server.Lease.Std()
-	} else {
+	case job.Group != "":
+		err = p.tallyJob(ctx, job)
+	default:
 		err = p.lookJob(ctx, job)
 		defer func() { b.Metrics.Look(p.Name, outcome) }()
 	}

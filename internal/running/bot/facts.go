@@ -7,6 +7,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/deciding/triage"
 	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/running/tracker/rest"
@@ -35,6 +36,8 @@ func (p *project) readFacts(ctx context.Context, name string, record triage.Reco
 		IsSignature:  p.IsSignature,
 		Permissions:  map[string]triage.Permission{},
 		Bugs:         map[string]*bug.Summary{},
+		Groups:       map[string]*group.Group{},
+		InScope:      map[string]bool{},
 		Scans:        map[string]triage.Scan{},
 	}, nil
 }
@@ -82,6 +85,9 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 			return err
 		}
 	}
+	if err := p.fetchGroups(ctx, f, needs); err != nil {
+		return err
+	}
 	if needs.Similar != nil {
 		f.Similar = p.similarTo(ctx, *needs.Similar)
 	}
@@ -95,6 +101,24 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 	}
 	if needs.SweepFacts {
 		f.SweepFacts, err = p.lifecycle(ctx, f.Bug)
+	}
+	return err
+}
+
+func (p *project) fetchGroups(ctx context.Context, f *triage.Facts, needs triage.Needs) (err error) {
+	for _, key := range needs.Groups {
+		if f.Groups[key], err = p.group(ctx, key); err != nil {
+			return err
+		}
+	}
+	for _, id := range needs.InScope {
+		if f.InScope[id], err = p.inScope(ctx, id); err != nil {
+			return err
+		}
+	}
+	if needs.Requests {
+		f.Requests = new([]triage.Request)
+		*f.Requests, _, err = store.Load[[]triage.Request](ctx, p.Store, p.requestsKey(f.Bug.ID))
 	}
 	return err
 }

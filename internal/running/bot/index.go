@@ -2,8 +2,6 @@ package bot
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"time"
 
 	"go.uber.org/zap"
@@ -27,29 +25,32 @@ func (b *Bot) PublishIndexes(ctx context.Context) error {
 	})
 }
 
-func (p *project) similarTo(ctx context.Context, doc similar.Doc) *triage.Similar {
+func (p *project) similarTo(ctx context.Context, doc triage.Document) *triage.Similar {
 	ctx, cancel := context.WithTimeout(ctx, indexPatience)
 	defer cancel()
-	matches, err := p.Index.Related(ctx, p.Name, doc)
+	matches, err := p.Index.Related(ctx, p.Name, similar.Doc(doc))
 	if err != nil {
 		p.log.Warn("could not search for similar bugs", zap.String("bug", doc.Key), zap.Error(err))
 	}
-	return &triage.Similar{Matches: matches, Failed: err != nil}
+	answer := &triage.Similar{Failed: err != nil}
+	for _, m := range matches {
+		answer.Matches = append(answer.Matches, triage.RelatedBug{ID: m.ID, Words: m.Words})
+	}
+	return answer
 }
 
 // index gives the index the bug's document, if that has changed.
-func (l *look) index(ctx context.Context, doc *similar.Doc) error {
+func (l *look) index(ctx context.Context, doc *triage.Document) error {
 	if doc == nil || !l.Report.Related {
 		return nil
 	}
-	digest := fmt.Sprintf("%.10x", sha256.Sum256(fmt.Appendf(nil, "%q",
-		[]any{doc.Key, doc.Title, doc.Body, doc.Component, doc.Audience, doc.Symptoms})))
+	digest := digestOf(doc)
 	if digest == l.state.Indexed {
 		return nil
 	}
 	patient, cancel := context.WithTimeout(ctx, indexPatience)
 	defer cancel()
-	if err := l.Index.Put(patient, l.Name, *doc); err != nil {
+	if err := l.Index.Put(patient, l.Name, similar.Doc(*doc)); err != nil {
 		l.log.Warn("could not index a bug", zap.String("bug", doc.Key), zap.Error(err))
 		return nil
 	}
@@ -57,15 +58,18 @@ func (l *look) index(ctx context.Context, doc *similar.Doc) error {
 	return l.save(ctx)
 }
 
-// withdraw takes a bug that is gone out of the index and the statistics, until
+// withdraw takes a bug that is gone out of its groups, the index and the statistics, until
 // it comes back. The reports that name it get a look, to find out whether they may.
 func (p *project) withdraw(ctx context.Context, id string) error {
 	if err := p.noteVisibility(ctx, id, nil); err != nil {
 		return err
 	}
 	s, version, err := store.Load[state](ctx, p.Store, p.stateKey(id))
+	if err == nil {
+		err = p.leaveGroups(ctx, id, s.Groups)
+	}
 	if err == nil && version != 0 {
-		s.Indexed, s.Record.Outcome.Restricted = "", true
+		s.Indexed, s.Grouped, s.Groups, s.Record.Outcome.Restricted = "", "", nil, true
 		_, err = store.Save(ctx, p.Store, p.stateKey(id), s, version)
 	}
 	if err == nil {

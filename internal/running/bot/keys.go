@@ -22,6 +22,18 @@ func (p *project) activityKey(id string) store.Key {
 	return store.Key{Partition: "activity/" + p.Name, Name: id}
 }
 
+func (p *project) groupKey(key string) store.Key {
+	return store.Key{Partition: "groups/" + p.Name, Name: key}
+}
+
+func (p *project) memberKey(group, id string) store.Key {
+	return store.Key{Partition: "members/" + p.Name + "/" + group, Name: id}
+}
+
+func (p *project) requestsKey(id string) store.Key {
+	return store.Key{Partition: "requests/" + p.Name, Name: id}
+}
+
 func (p *project) nightKey() store.Key { return store.Key{Partition: "sweeps", Name: p.Name} }
 
 func (p *project) upgradeKey() store.Key { return store.Key{Partition: "upgrades", Name: p.Name} }

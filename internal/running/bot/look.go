@@ -26,6 +26,9 @@ type state struct {
 	Entries int `json:"entries,omitempty"`
 	// Indexed is a digest of the document that the index has.
 	Indexed string `json:"indexed,omitempty"`
+	// Groups are the keys of those that the bug may be in, and Grouped a digest of what they know of it.
+	Groups  []string `json:"groups,omitempty"`
+	Grouped string   `json:"grouped,omitempty"`
 	// Marked is set on every state but those of format 1, whose records have no marks.
 	Marked bool `json:"marked,omitempty"`
 	// Reviewed is set by every look that stores its mentions, so the review can skip the bug.
@@ -130,6 +133,9 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 		return plan, false, err
 	}
 	l.logDryRun(plan)
+	if err = l.sendRequests(ctx, plan.Requests); err != nil {
+		return plan, false, err
+	}
 	if err = l.commit(ctx, plan); err != nil {
 		return plan, false, err
 	}
@@ -138,6 +144,9 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 		return plan, false, err
 	}
 	if err = l.noteSightings(ctx, plan.Recurrences); err != nil {
+		return plan, false, err
+	}
+	if err = l.joinGroups(ctx, plan); err != nil {
 		return plan, false, err
 	}
 	return plan, true, l.index(ctx, plan.Document)
@@ -170,6 +179,9 @@ func (l *look) forget(ctx context.Context) error {
 		return nil
 	}
 	l.removeFromIndex(ctx, l.id)
+	if err := l.leaveGroups(ctx, l.id, l.state.Groups); err != nil {
+		return err
+	}
 	return l.Store.Delete(ctx, l.stateKey(l.id))
 }
 

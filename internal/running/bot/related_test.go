@@ -29,14 +29,14 @@ func TestBugsWithOneFaultAndDifferentWordsAreLinked(t *testing.T) {
 		other := s.file(standin.Bug{Title: "Backups pile up"}, otherFault)
 		second := s.file(standin.Bug{Title: "Red banner in the console"}, uncatalogued("ip-10-0-9-201.ec2.internal", "10.0.9.201:9443"))
 
-		s.expectNoText(s.expectComments(other, 1), "elated")
+		s.expectNoText(s.expectComments(other, 1), "other bug")
 		report := s.expectComments(second, 1)
-		s.expectText(report, "elated", "Databases lose writes overnight", "ledger checksum drifted")
-		s.expectNoText(report, "Backups pile up")
+		s.expectText(report, "1 other bug has it", s.site.Key(first), "ledger checksum drifted")
+		s.expectNoText(report, "2 other bugs")
 		s.expectKeywords(second)
 
 		if s.comment(s.triager, second, "/not-duplicate "+s.site.Key(first)); s.edits() {
-			s.expectNoText(s.said(second)[0], "Databases lose writes overnight")
+			s.expectNoText(s.said(second)[0], "other bug")
 		}
 	})
 }
@@ -47,7 +47,7 @@ func TestARelatedBugThatWasRestrictedSinceIsNotNamed(t *testing.T) {
 		s.triager.Restrict(first, standin.Triagers)
 		s.queue.drain()
 		second := s.file(standin.Bug{Title: "Red banner in the console"}, uncatalogued("worker-2", "10.0.9.201:9443"))
-		s.expectNoText(s.expectComments(second, 1), "elated", "Databases")
+		s.expectNoText(s.expectComments(second, 1), "other bug")
 	}, "jira-cloud", "bugzilla")
 }
 
@@ -126,6 +126,6 @@ func TestADryRunKeepsStatisticsAndSymptoms(t *testing.T) {
 		}
 		s.project.Report.Write = true
 		second := s.file(standin.Bug{Title: "Red banner in the console"}, uncatalogued("worker-2", "10.0.9.201:9443"))
-		s.expectText(s.expectComments(second, 1), "Databases")
+		s.expectText(s.expectComments(second, 1), "1 other bug has it")
 	}, "jira-cloud")
 }

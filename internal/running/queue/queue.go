@@ -33,6 +33,8 @@ type Job struct {
 	Actor string `json:"actor,omitempty"`
 	// Source is the key of the source to scan.
 	Source string `json:"source,omitempty"`
+	// Group is the key of the group to tally, in a look that is at no bug.
+	Group string `json:"group,omitempty"`
 }
 
 // A Sender queues jobs. A job is durable once Send returns.

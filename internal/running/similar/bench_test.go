@@ -47,8 +47,8 @@ func largeIndex(docs []Doc, size int) *index {
 		d.ID += suffix
 		var b bag
 		for _, t := range bags[i%len(docs)] {
-			if original.docs[original.termIDs[t.term]] == 1 {
-				t.term += suffix
+			if original.docs[original.termIDs[t.Term]] == 1 {
+				t.Term += suffix
 			}
 			b = append(b, t)
 		}

@@ -34,13 +34,12 @@ type index struct {
 
 	terms []term
 	// docs counts, for each term, the entries that have it and are not gone.
-	docs     []int32
-	termIDs  map[string]int
-	symptoms map[string][]int // the entries that have each
+	docs    []int32
+	termIDs map[string]int
 
 	// These cover only entries that are not gone.
-	size, words, withSymptoms int
-	timeline                  timeline
+	size, words int
+	timeline    timeline
 
 	// Scratch space for a query: each entry's score, and its usage of each term.
 	scores []float32
@@ -53,7 +52,7 @@ type term struct {
 }
 
 func newIndex() *index {
-	return &index{byID: map[string]int{}, termIDs: map[string]int{}, symptoms: map[string][]int{}}
+	return &index{byID: map[string]int{}, termIDs: map[string]int{}}
 }
 
 // apply brings the index up to a record, and ignores one that is out of date.
@@ -73,7 +72,7 @@ func (x *index) entryOf(d Doc, b bag) entry {
 		Title: d.Title, Component: d.Component, Symptoms: d.Symptoms,
 	}
 	for _, t := range b {
-		e.Terms = e.Terms.with(x.intern(t.term), t.usage)
+		e.Terms = e.Terms.with(x.intern(t.Term), t.usage)
 	}
 	return e
 }
@@ -114,13 +113,6 @@ func (x *index) add(e entry) {
 	x.size++
 	x.words += length
 	x.timeline.add(e.Created)
-
-	for _, s := range e.Symptoms {
-		x.symptoms[s] = append(x.symptoms[s], i)
-	}
-	if len(e.Symptoms) > 0 {
-		x.withSymptoms++
-	}
 }
 
 // retire leaves an entry's postings behind. The next snapshot drops them.
@@ -135,13 +127,6 @@ func (x *index) retire(i int) {
 	x.size--
 	x.words -= int(x.lengths[i])
 	x.timeline.remove(e.Created)
-
-	for _, s := range e.Symptoms {
-		x.symptoms[s] = slices.DeleteFunc(x.symptoms[s], func(j int) bool { return j == i })
-	}
-	if len(e.Symptoms) > 0 {
-		x.withSymptoms--
-	}
 	e.Gone, x.lengths[i] = true, 0
 }
 

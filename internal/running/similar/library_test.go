@@ -128,7 +128,7 @@ func TestPublishLosesNothingToACrashOrAnotherWriter(t *testing.T) {
 				old := p.file("", "", checksum)
 				p.publish()
 				edited, untouched := p.file("", "", checksum), p.file("", "", checksum)
-				edited.Symptoms = []string{revoked}
+				edited.Title, edited.Body, edited.Symptoms = revoked, revoked, []string{revoked}
 				err := p.watch(atWrite(n, func() error {
 					p.put(edited)
 					p.publish() // finds the lease taken
@@ -165,7 +165,7 @@ func TestConcurrentUse(t *testing.T) {
 		docs []Doc
 		wg   sync.WaitGroup
 	)
-	for range 5 {
+	for range background - 1 { // Any more would look like a routine.
 		d := p.draft("", "", checksum)
 		docs = append(docs, d)
 		for range 2 {
@@ -276,7 +276,7 @@ func (p *pager) Search(_ context.Context, _ tracker.Query, cursor string) (track
 func TestBackfillResumesAndKeepsSymptoms(t *testing.T) {
 	p := newProject(t)
 	looked, secret, last := p.file("Old title", "", checksum), p.draft(pluginTitle, pluginBody), p.draft(pluginTitle, pluginBody)
-	looked.Title, secret.Audience = "New title", "security"
+	looked.Title, looked.Body, secret.Audience = checksum, checksum, "security"
 	pages := &pager{docs: []Doc{looked, secret, last}, downAt: "2"}
 	var progress []string
 	backfill := func() error {
@@ -294,6 +294,7 @@ func TestBackfillResumesAndKeepsSymptoms(t *testing.T) {
 	}
 	p.wantNoChanges()
 	p.wantRelated(p.draft("", "", checksum), looked)
+	p.wantRelated(p.draft(checksum, checksum, revoked))
 	p.wantRelated(p.draft(pluginTitle, pluginBody), last)
 
 	pages.docs, progress = append(pages.docs, last), nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/dejabug/dejabug/internal/values/vocabulary"
 )
 
 // A likeness compares the texts of two bugs in ways that depend on neither the
@@ -65,7 +67,7 @@ func ratio(part, whole float64) float64 {
 // with a space at each end of a word.
 func trigramsOf(title string) []uint32 {
 	trigrams := make([]uint32, 0, len(title))
-	for w := range runs(strings.ToLower(title)) {
+	for w := range vocabulary.Runs(strings.ToLower(title)) {
 		w = " " + w + " "
 		for i := range len(w) - 2 {
 			trigrams = append(trigrams, uint32(w[i])<<16|uint32(w[i+1])<<8|uint32(w[i+2]))

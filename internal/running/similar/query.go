@@ -57,7 +57,7 @@ func (x *index) query(d Doc, b bag) *query {
 	}
 	q.unseen = logarithm(2*q.others + 2)
 	for _, t := range b {
-		id, known := x.termIDs[t.term]
+		id, known := x.termIDs[t.Term]
 		if !known {
 			id = -1
 		}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/dejabug/dejabug/internal/values/vocabulary"
 )
 
 // When words alone are worth a comment. docs/similar.md gives the measurements.
@@ -23,14 +25,6 @@ const (
 	copyText   = 0.9
 )
 
-// A symptom is rare while at most rareShare of the bugs with symptoms have it.
-// They are counted as if there were assumedBugs more, so that the first few
-// reports of one fault do not make it look common.
-const (
-	rareShare   = 0.1
-	assumedBugs = 50
-)
-
 // maxWords is how many shared words a match shows.
 const maxWords = 6
 
@@ -38,12 +32,9 @@ const maxWords = 6
 func (q *query) related() []Match { return q.worthNaming(q.rank()) }
 
 func (q *query) worthNaming(ranking []candidate) []Match {
-	scores := q.bySymptom()
-	for i := range scores {
-		scores[i] += q.likeness(&q.entries[i]).overall()
-	}
+	scores := map[int]float64{}
 	for _, c := range ranking {
-		if _, linked := scores[c.entry]; !linked && q.convinces(c, ranking) {
+		if q.convinces(c, ranking) {
 			scores[c.entry] = c.overall()
 		}
 	}
@@ -56,71 +47,15 @@ func (q *query) worthNaming(ranking []candidate) []Match {
 	var matches []Match
 	for _, i := range best[:min(len(best), maxMatches)] {
 		e := &q.entries[i]
-		m := Match{ID: e.ID, Key: e.Key, Score: scores[i], Symptoms: q.sharedSymptoms(e)}
+		m := Match{ID: e.ID, Key: e.Key, Score: scores[i]}
 		for _, t := range q.tellingWords(e) {
 			if len(m.Words) < maxWords {
-				m.Words = append(m.Words, t.spelling)
+				m.Words = append(m.Words, t.Spelling)
 			}
 		}
 		matches = append(matches, m)
 	}
 	return matches
-}
-
-// bySymptom scores the entries that share a rare and specific symptom with the
-// bug in hand. Once that links two bugs, their other symptoms add a little.
-func (q *query) bySymptom() map[int]float64 {
-	scores := map[int]float64{}
-	for _, s := range q.doc.Symptoms {
-		if !specific(s) || q.share(s) > rareShare {
-			continue
-		}
-		for _, i := range q.symptoms[s] {
-			if q.eligible(i) {
-				scores[i] = 1
-			}
-		}
-	}
-	for i := range scores {
-		for _, s := range q.sharedSymptoms(&q.entries[i]) {
-			scores[i] += q.symptomWeight(s)
-		}
-	}
-	return scores
-}
-
-// share is the part of the other broken clusters that have a symptom.
-func (q *query) share(symptom string) float64 {
-	having, all := len(q.symptoms[symptom]), q.withSymptoms
-	if q.self >= 0 && len(q.entries[q.self].Symptoms) > 0 {
-		all--
-		if slices.Contains(q.entries[q.self].Symptoms, symptom) {
-			having--
-		}
-	}
-	return float64(having) / float64(all+assumedBugs)
-}
-
-// symptomWeight is near 1 for a specific symptom that is unique, and a half for
-// one that is only just rare.
-func (q *query) symptomWeight(symptom string) float64 {
-	const generic = 0.1
-	weight := rareShare / (rareShare + q.share(symptom))
-	if !specific(symptom) {
-		return generic * weight
-	}
-	return weight
-}
-
-func (q *query) sharedSymptoms(e *entry) []string {
-	var shared []string
-	for _, s := range q.doc.Symptoms {
-		if slices.Contains(e.Symptoms, s) {
-			shared = append(shared, s)
-		}
-	}
-	slices.SortStableFunc(shared, func(a, b string) int { return cmp.Compare(q.symptomWeight(b), q.symptomWeight(a)) })
-	return shared
 }
 
 // convinces reports whether a candidate's words alone make it worth naming.
@@ -138,8 +73,8 @@ func (q *query) convinces(c candidate, ranking []candidate) bool {
 // differentFault reports whether both clusters say what is wrong with them, and
 // have none of it in common. Clusters outweigh words.
 func (q *query) differentFault(e *entry) bool {
-	return slices.ContainsFunc(q.doc.Symptoms, specific) && slices.ContainsFunc(e.Symptoms, specific) &&
-		!slices.ContainsFunc(q.sharedSymptoms(e), specific)
+	shared := func(symptom string) bool { return slices.Contains(e.Symptoms, symptom) }
+	return len(q.doc.Symptoms) > 0 && len(e.Symptoms) > 0 && !slices.ContainsFunc(q.doc.Symptoms, shared)
 }
 
 // tellingWords returns the shared words that are neither numbers nor said of
@@ -148,7 +83,7 @@ func (q *query) tellingWords(e *entry) []queryTerm {
 	theirs := maps.Collect(e.Terms.all())
 	var shared []queryTerm
 	for _, t := range q.wanted {
-		if theirs[t.id] != 0 && !commonplace[t.term] && strings.Trim(t.term, "0123456789.") != "" {
+		if theirs[t.id] != 0 && !vocabulary.IsStock(t.Term) && strings.Trim(t.Term, "0123456789.") != "" {
 			shared = append(shared, t)
 		}
 	}

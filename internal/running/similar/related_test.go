@@ -18,7 +18,6 @@ const (
 	pluginBody  = "The dashboard stays blank, and the browser prints TypeError: panels is undefined."
 	checksum    = "etcd: DefragDegraded: checksum mismatch in segment *"
 	revoked     = "dns: KeysDegraded: the signing key was revoked"
-	timeout     = "dns: SyncDegraded: context deadline exceeded"
 )
 
 func must(tb testing.TB, err error) {
@@ -41,6 +40,9 @@ func (p *project) draft(title, body string, symptoms ...string) Doc {
 	p.filed++
 	id := strconv.Itoa(p.filed)
 	created := time.Date(2024, 1, 1, p.filed, 0, 0, 0, time.UTC)
+	if title == "" && symptoms != nil { // a bug that says only what its cluster shows
+		title, body = symptoms[0], symptoms[0]
+	}
 	return Doc{ID: id, Key: "BUG-" + id, Title: title, Body: body, Created: created, Symptoms: symptoms}
 }
 
@@ -74,35 +76,6 @@ func (p *project) wantRelated(d Doc, want ...Doc) []Match {
 		p.t.Fatalf("%s is related to %+v, want %+v", d.Key, warm, want)
 	}
 	return warm
-}
-
-func TestASpecificSymptomLinksBugsWhateverTheirWords(t *testing.T) {
-	p := newProject(t)
-	first := p.file("Nightly job is red", "It began on Tuesday.", timeout, checksum)
-	second := p.file("Customer cannot log in", "Please advise.", timeout, checksum)
-	m := p.wantRelated(second, first)[0]
-	if !slices.Equal(m.Symptoms, []string{checksum, timeout}) || m.Score <= 1 {
-		t.Errorf("match = %+v", m)
-	}
-	p.wantRelated(first)
-}
-
-func TestGenericSymptomsLinkNothing(t *testing.T) {
-	p := newProject(t)
-	p.file("Nightly job is red", "", timeout, "ns/c: crash loop", checksum)
-	p.wantRelated(p.file("Customer cannot log in", "", timeout, "ns/c: crash loop", revoked))
-}
-
-func TestASymptomOfMostClustersLinksNothing(t *testing.T) {
-	p := newProject(t)
-	rare := p.file("", "", checksum, revoked)
-	for range 20 {
-		p.file("", "", checksum)
-	}
-	p.wantRelated(p.file("", "", checksum))
-	if m := p.wantRelated(p.file("", "", checksum, revoked), rare)[0]; m.Symptoms[0] != revoked {
-		t.Errorf("the rare symptom should come first: %q", m.Symptoms)
-	}
 }
 
 func TestWordsLinkBugsUnlessTheirClustersDisagree(t *testing.T) {
@@ -195,16 +168,5 @@ func TestIndexingABugDoesNotChangeItsMatches(t *testing.T) {
 func TestTextIsComparedAsItLooks(t *testing.T) {
 	if got, want := (Doc{Title: "\x1b[1;31mcafe\u0301\x1b[0m"}).cleaned().Title, "café"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestWords(t *testing.T) {
-	var got []string
-	for w := range words("The KubeAPIServer's max_pods isn't 4.14.1. Crashing Überall") {
-		got = append(got, w.term)
-	}
-	want := []string{"kubeapiserv", "kube", "api", "server", "max_pod", "max", "pod", "4.14.1", "crash", "überal"}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
 	}
 }

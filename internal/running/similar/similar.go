@@ -1,7 +1,5 @@
-// Package similar finds the earlier bugs that a new one may duplicate, when no
-// signature describes it. It compares two things: the words of the reports, and
-// the symptoms of the clusters behind them, which agree even when two people
-// describe one fault in different words.
+// Package similar finds the earlier bugs that are written in much the same words as
+// a new one. Bugs that share a failure, in whatever words, are for package group.
 //
 // It needs no model and no search service, so the same index runs in one
 // process and in a Lambda function, and a tracker's history can be replayed
@@ -42,20 +40,18 @@ type Doc struct {
 	Component string       `json:"component,omitempty"`
 	Created   time.Time    `json:"created"`
 	Audience  bug.Audience `json:"audience,omitempty"`
-	// Symptoms come from [Symptoms], and only from sources that are as visible
-	// as the bug.
+	// Symptoms are the specific prints of the sources that are as visible as the bug.
 	Symptoms []string `json:"symptoms,omitempty"`
 }
 
 // A Match is an earlier bug that resembles the one in hand.
 type Match struct {
 	ID, Key string
-	// Score orders matches. It is at most 1 for words alone, and more than 1 when
-	// the clusters share a rare symptom.
+	// Score orders matches, and is at most 1.
 	Score float64
-	// Symptoms and Words are what the two bugs share, the most telling first.
-	// Words are spelt as in the bug in hand, in lower case.
-	Symptoms, Words []string
+	// Words are those that the two bugs share, the most telling first. They are spelt
+	// as in the bug in hand, in lower case.
+	Words []string
 }
 
 // cleaned returns the document as it is stored and compared: redacted, bounded,

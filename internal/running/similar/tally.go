@@ -3,6 +3,8 @@ package similar
 import (
 	"encoding/binary"
 	"iter"
+
+	"github.com/dejabug/dejabug/internal/values/vocabulary"
 )
 
 // titleWeight is how many words of a body one word of a title is worth.
@@ -45,7 +47,7 @@ func (t tally) all() iter.Seq2[int, usage] {
 type bag []bagTerm
 
 type bagTerm struct {
-	word
+	vocabulary.Word
 	usage usage
 }
 
@@ -53,12 +55,12 @@ func bagOf(d Doc) bag {
 	var b bag
 	position := map[string]int{}
 	count := func(text string, weight, flag usage) {
-		for w := range words(text) {
-			i, seen := position[w.term]
+		for w := range vocabulary.Words(text) {
+			i, seen := position[w.Term]
 			if !seen {
 				i = len(b)
-				position[w.term] = i
-				b = append(b, bagTerm{word: w})
+				position[w.Term] = i
+				b = append(b, bagTerm{Word: w})
 			}
 			b[i].usage = b[i].usage.plus(weight) | flag
 		}

@@ -16,6 +16,8 @@ import (
 
 // A Cluster has three masters and three workers. Its zero value is healthy.
 type Cluster struct {
+	// ID, if set, is the cluster's.
+	ID string
 	// Updating clusters are part of the way from 4.3.1 to 4.3.5.
 	Updating bool
 	// Localhost gives every node but one the hostname label "localhost", which

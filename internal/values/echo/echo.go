@@ -35,8 +35,8 @@ var (
 		`(?:Matches|May match) the problem that this bug tracks)`)
 	// headlineLabel and commonLabel start passages that a person might write too.
 	headlineLabel = regexp.MustCompile(`^(?:(?:Likely duplicate|Possible duplicate|Possible regression) of|No known problem |` + Settling + `:|` +
-		`(?:Known|Possibly a known) (?:product bug|(?:configuration )?problem):|(?:Matches|May match) the problem that)`)
-	commonLabel = regexp.MustCompile(`^(?:Cause|Possible cause|Symptom|Seen|Unexplained|Next step|First failure|Along with it|The cluster reports|Unexplained, and just as early|Operators affected|Effects?|Check|Also degraded|Also found|Crashing|` +
+		`(?:Known|Possibly a known) (?:issue|product bug|(?:configuration )?problem):|(?:Matches|May match) the problem that)`)
+	commonLabel = regexp.MustCompile(`^(?:Cause|Possible cause|Symptom|Seen|Same error|On this tracker|Unexplained|Next step|First failure|Along with it|The cluster reports|Unexplained, and just as early|Operators affected|Effects?|Check|Also degraded|Also found|Crashing|` +
 		`Suggested component|Possibly related|Could not read|Agree|If that is not it):`)
 )
 

@@ -1,25 +1,22 @@
-package similar
+package fingerprint
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
-	"github.com/google/go-cmp/cmp"
-
-	"github.com/dejabug/dejabug/internal/values/finding"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
-func symptomsOf(message string, nodes ...string) []string {
-	r := &finding.Result{Unexplained: []finding.Condition{{Operator: "op", Condition: "Degraded", Reason: "Why", Message: message}}}
+func masked(message string, nodes ...string) string {
+	var named []cluster.Node
 	for _, name := range nodes {
-		r.State.Nodes = append(r.State.Nodes, finding.Node{Name: name})
+		named = append(named, cluster.Node{Object: cluster.Object{Ref: cluster.Ref{Name: name}}})
 	}
-	return Symptoms(r)
+	return newMasker(named).mask(message)
 }
 
-func TestOneFaultOnTwoClustersGivesOneSymptom(t *testing.T) {
+func TestMaskMakesOneFaultOnTwoClustersEqual(t *testing.T) {
 	for _, tc := range []struct{ a, b, want string }{
 		{`node "ip-10-0-1-2.ec2.internal" hot since 2023-11-03 16:28:43 +0000 UTC`, `node "alpha" hot since 2024-02-01T01:02:03Z`, "node * hot since *"},
 		{"alpha is unhealthy", "master-0.ocp.example.com is unhealthy", "* is unhealthy"},
@@ -38,18 +35,18 @@ func TestOneFaultOnTwoClustersGivesOneSymptom(t *testing.T) {
 		{"open /etc/pod-7/tls.key: denied", "open  /etc/pod-12/tls.key:\n denied.", "open /etc/*/tls.key: denied"},
 		{"cannot run /usr/bin/setup.sh on a-1", "cannot run /usr/bin/setup.sh on a-2", "cannot run /usr/bin/setup.sh on *"},
 		{"E0102 03:04:05.678901       1 a.go:12] lost it", "lost it", "lost it"},
-		{"worker-a has blob deadbeef", "\x1b[31mworker-12\x1b[0m has blob 0a1b2c3d", "* has blob *"},
+		{"worker-a has blob deadbeef", "worker-12 has blob 0a1b2c3d", "* has blob *"},
 		{"uid 0b9e1c52-7d0e-4c1f-9a55-0e1f2a3b4c5d clashes", "uid ffab1c52-aaaa-4c1f-9a55-0e1f2a3b4c5d clashes", "uid * clashes"},
 	} {
 		for _, message := range []string{tc.a, tc.b} {
-			if got, want := symptomsOf(message, "alpha"), []string{"op: Why: " + tc.want}; !slices.Equal(got, want) {
+			if got, want := masked(message, "alpha"), tc.want; got != want {
 				t.Errorf("%s\n got %q\nwant %q", message, got, want)
 			}
 		}
 	}
 }
 
-func TestDifferentFaultsGiveDifferentSymptoms(t *testing.T) {
+func TestMaskKeepsDifferentFaultsApart(t *testing.T) {
 	long := strings.Repeat("while syncing: ", 60)
 	for _, pair := range [][2]string{
 		{"x509: certificate has expired", "x509: certificate signed by unknown authority"},
@@ -61,32 +58,9 @@ func TestDifferentFaultsGiveDifferentSymptoms(t *testing.T) {
 		{`reply "quota-exceeded is final"`, `reply "access-denied is final"`},
 		{long + "disk full", long + "bad checksum"},
 	} {
-		if a, b := symptomsOf(pair[0]), symptomsOf(pair[1]); slices.Equal(a, b) {
+		if a, b := masked(pair[0]), masked(pair[1]); a == b {
 			t.Errorf("%q and %q both give %q", pair[0], pair[1], a)
 		}
-	}
-}
-
-func TestSymptomsSplitControllersAndListCrashes(t *testing.T) {
-	got := Symptoms(&finding.Result{
-		Unexplained: []finding.Condition{
-			{Operator: "etcd", Reason: "A::B", Message: "ADegraded: disk 1 is full\nADegraded: disk 2 is full\nADegraded: \nBDegraded: key is\n  revoked"},
-			{Operator: "dns", Condition: "Available"},
-		},
-		Crashes: []finding.Crash{
-			{Namespace: "openshift-dns", Container: "dns", Message: "panic: index out of range [3] with length 3", Frame: "example.com/dns/pkg/zone.(*Cache).Fill.func2(0xc000123, {0x1, 0x2})"},
-			{Namespace: "openshift-dns", Container: "proxy"},
-		},
-	})
-	want := []string{
-		"etcd: ADegraded: disk * is full",
-		"etcd: BDegraded: key is revoked",
-		"dns: Available",
-		"openshift-dns/dns: panic in zone.(*Cache).Fill: index out of range with length *",
-		"openshift-dns/proxy: crash loop",
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
 	}
 }
 
@@ -106,32 +80,24 @@ func TestSpecific(t *testing.T) {
 		`DaemonSet "/openshift-multus/multus" rollout is not making progress - last change 2024-01-01T00:00:00Z`:                            false,
 		"Operation cannot be fulfilled on a-1: the object has been modified; please apply your changes to the latest version and try again": false,
 		"reconciling Prometheus Operator Admission Webhook Deployment failed: context deadline exceeded":                                    false,
-		"x509: certificate signed by unknown authority":                                                                                     true,
+		"x509: certificate signed by unknown authority":                                                                                     false,
 		"the lease table has a checksum mismatch":                                                                                           true,
 		"storage request failed: InvalidAccessKeyId":                                                                                        true,
 		"metadata.ownerReferences.uid must not be empty":                                                                                    true,
 	} {
-		if s := symptomsOf(message)[0]; specific(s) != want {
-			t.Errorf("specific(%q) = %t", s, !want)
+		if got := specificPart(masked(message)); (got != "") != want {
+			t.Errorf("the specific part of %q is %q", message, got)
 		}
-	}
-	if !specific("ns/c: panic in zone.Fill: nil") {
-		t.Error("a panic's frame should make it specific")
 	}
 }
 
-func FuzzSymptoms(f *testing.F) {
+func FuzzMask(f *testing.F) {
 	f.Add("ADegraded: [a, [b, c]] node \"x\" at [::1]:80\nmore")
+	f.Add(": : ledger: ")
 	f.Fuzz(func(t *testing.T, message string) {
-		symptoms := symptomsOf(message)
-		if len(symptoms) == 0 {
-			t.Error("no symptom")
-		}
-		for _, s := range symptoms {
-			specific(s)
-			if !utf8.ValidString(s) || strings.Contains(s, "\n") {
-				t.Errorf("%q is not one line of text", s)
-			}
+		s := masked(strings.ToValidUTF8(message, ""))
+		if !utf8.ValidString(s) || strings.Contains(s, "\n") || !strings.HasSuffix(s, specificPart(s)) {
+			t.Errorf("%q is not one line of text that ends in its specific part", s)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package similar
+package fingerprint
 
 import (
 	"regexp"
@@ -6,14 +6,9 @@ import (
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
-	"github.com/dejabug/dejabug/internal/values/colour"
 )
 
-const (
-	wildcard = "*"
-	// maxMessage bounds the message in a symptom.
-	maxMessage = 400
-)
+const wildcard = "*"
 
 // A rewrite replaces what a pattern matches.
 type rewrite struct {
@@ -79,14 +74,14 @@ func newMasker(nodes []cluster.Node) masker {
 }
 
 func (m masker) mask(message string) string {
-	s := apply(byShape, colour.Strip(clip(message, maxBody)))
+	s := apply(byShape, message)
 	s = token.ReplaceAllStringFunc(s, func(t string) string {
 		if m.nodes[t] {
 			return wildcard
 		}
 		return maskName(t)
 	})
-	return abridge(apply(tidy, foldLists(apply(tidy, s))))
+	return apply(tidy, foldLists(apply(tidy, s)))
 }
 
 func maskNames(s string) string { return token.ReplaceAllStringFunc(s, maskName) }
@@ -115,13 +110,4 @@ func foldLists(s string) string {
 		})
 	}
 	return s
-}
-
-// abridge drops the middle of a long message, since a wrapped error starts with
-// what was being done and ends with the cause.
-func abridge(s string) string {
-	if len(s) <= maxMessage {
-		return s
-	}
-	return strings.ToValidUTF8(s[:maxMessage/2]+" … "+s[len(s)-maxMessage/2:], "")
 }

@@ -1,0 +1,166 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
+	"github.com/dejabug/dejabug/internal/deciding/group"
+	"github.com/dejabug/dejabug/internal/values/markup"
+	versions "github.com/dejabug/dejabug/internal/values/release"
+)
+
+// A Group is what a report may say of the other bugs that have this one's failure.
+type Group struct {
+	Print string
+	// Signature is set if they share a signature, and not an error.
+	Signature bool
+	// Leads is set if the failure is the one that the report leads with.
+	Leads bool
+	// Original is zero if it is the bug in hand, or if the team's marks disagree.
+	Original        Bug
+	Marked, Dissent int
+	// Others are a few of the other members, and Size counts them all.
+	Others []Bug
+	Size   int
+	Lesson *group.Lesson
+}
+
+// IsZero reports whether there is nothing to say.
+func (g Group) IsZero() bool { return g.Original.Key == "" && len(g.Others) == 0 && g.Lesson == nil }
+
+// groupHeadline is the headline if the team knows better than the diagnosis, or nil.
+func (t telling) groupHeadline() phrase {
+	g := t.Group
+	if !g.Leads || g.Signature || t.original.URL != "" {
+		return nil
+	}
+	what := words(": " + sentence(t.Lead().Title()))
+	naming := func(claim string) phrase {
+		return slices.Concat(phrase{markup.Strong(claim + " ")}, g.Original.link(), what)
+	}
+	switch {
+	case g.Marked > 0 && g.Original.Key != "" && t.regressed():
+		return naming("Possible regression of")
+	case g.Marked > 0 && g.Original.Key != "" && g.Dissent > 0:
+		return naming("Possible duplicate of")
+	case g.Marked > 0 && g.Original.Key != "":
+		return naming("Likely duplicate of")
+	case g.Lesson != nil:
+		return labelled("Known issue", sentence(t.Lead().Title()))
+	}
+	return nil
+}
+
+// regressed reports whether the cluster should have the original's fix.
+func (t telling) regressed() bool {
+	_, standing := versions.Fix(t.Group.Original.FixedIn, t.Status().Version)
+	return standing == versions.After
+}
+
+// sameFailure names the other members, and says what the team made of them.
+func (t telling) sameFailure() section {
+	g := t.Group
+	if g.Original.Key == "" && len(g.Others) == 0 {
+		return section{}
+	}
+	s := section{Label: "Same error"}
+	if g.Signature {
+		s.Label = "On this tracker"
+	}
+	var sentences []phrase
+	if !g.Leads && !g.Signature {
+		sentences = append(sentences, phrase{markup.Mono(clip(g.Print, 200)), markup.Words(".")})
+	}
+	sentences = append(sentences, t.members(), t.marks(), t.fix())
+	for _, p := range sentences {
+		if p != nil {
+			s.Text = slices.Concat(s.Text, p, words(" "))
+		}
+	}
+	return s
+}
+
+func (t telling) members() phrase {
+	g := t.Group
+	if len(g.Others) == 0 {
+		return nil
+	}
+	count := fmt.Sprintf("%s %s it: ", english.Plural(g.Size, "other bug", ""), english.PluralWord(g.Size, "has", "have"))
+	return slices.Concat(words(count), Links(g.Others, g.Size), words("."))
+}
+
+func (t telling) marks() phrase {
+	g := t.Group
+	var p phrase
+	switch {
+	case g.Original.Key == "":
+	case g.Marked > 0:
+		closed := fmt.Sprintf("The team closed %d as %s of ", g.Marked, english.PluralWord(g.Marked, "a duplicate", "duplicates"))
+		p = slices.Concat(words(closed), g.Original.link(), words("."))
+	case g.Size > 1:
+		p = slices.Concat(words("The oldest open one is "), g.Original.link(), words("."))
+	}
+	if g.Dissent > 0 {
+		p = append(p, markup.Words(fmt.Sprintf(" The team told %d more apart, so the error may have several causes.", g.Dissent)))
+	}
+	return p
+}
+
+// fix says where the cluster stands in relation to the fix of the original or, if that
+// has none, of another member.
+func (t telling) fix() phrase {
+	named := slices.Concat([]Bug{t.Group.Original}, t.Group.Others)
+	i := slices.IndexFunc(named, func(b Bug) bool { return len(b.FixedIn) > 0 })
+	if i < 0 {
+		return nil
+	}
+	running := t.Status().Version
+	fix, standing := versions.Fix(named[i].FixedIn, running)
+	text := " is fixed in " + clip(fix, 60)
+	switch {
+	case standing == versions.After:
+		text += "; this cluster runs " + running + ", so this is a possible regression"
+	case running != "":
+		text += "; this cluster runs " + running
+	}
+	return phrase{markup.Anchor(named[i].label(), named[i].URL), markup.Words(text + ".")}
+}
+
+// Links names some bugs with their statuses, and counts the rest of a total.
+func Links(bugs []Bug, total int) []markup.Inline {
+	var p phrase
+	for i, b := range bugs {
+		if i > 0 {
+			p = append(p, markup.Words(", "))
+		}
+		p = append(p, b.link()...)
+	}
+	if more := total - len(bugs); more > 0 {
+		p = append(p, markup.Words(fmt.Sprintf(" and %d more", more)))
+	}
+	return p
+}
+
+// Lesson words what the team has taught, for a comment of its own.
+func Lesson(l *group.Lesson) markup.Doc { return lesson(l).blocks() }
+
+func lesson(l *group.Lesson) section {
+	if l == nil {
+		return section{}
+	}
+	from := phrase{markup.Words("from " + clip(l.Author, 60) + ", in "), markup.Anchor(Bug{Key: l.Bug}.label(), l.URL), markup.Words(".")}
+	if strings.TrimSpace(l.Workaround) == "" {
+		return section{Label: "Known to the team", Text: append(from, markup.Words(" It gives no workaround yet."))}
+	}
+	return section{Label: "Workaround", Text: from, Steps: l.Workaround, Outside: true}
+}
+
+// isTaught reports whether the team's workaround stands in for the advice on a problem.
+func (t telling) isTaught(p diagnosis.Problem) bool {
+	l := t.Group.Lesson
+	return l != nil && l.Workaround != "" && t.Group.Leads && (p.Finding == nil || p.Finding.Workaround.Suggested)
+}
