@@ -100,8 +100,8 @@ func TestFailuresSayWhy(t *testing.T) {
 			"https://www.dropbox.com/scl/fi/x1/a.tar.gz?dl=0":        "login page",
 			"https://jira.example.com/secure/attachment/13/a.tar.gz": "login page",
 			"https://cases.s3.amazonaws.com/a.tar.gz":                "403",
-			"https://prow.ci.openshift.org/view/gs/private/logs/a/1": "401",
 		},
+		finding.ClosedJob: {"https://prow.ci.openshift.org/view/gs/private/logs/a/1": "401"},
 		finding.Unfetchable: {
 			"https://drive.google.com/drive/folders/a":          "folder",
 			"https://a.sharepoint.com/:u:/g/a":                  "browser",

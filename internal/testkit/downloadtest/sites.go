@@ -145,6 +145,11 @@ func gcs(archive []byte) http.Handler {
 		oldJob + "/artifacts/launch/must-gather.tar":       archive,
 		"ci-results/logs/unit/1/artifacts/coverage.tar.gz": other,
 	}
+	return Buckets(objects)
+}
+
+// Buckets is Cloud Storage with some objects, each named after its bucket.
+func Buckets(objects map[string][]byte) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/storage/v1/b/{bucket}/o", func(w http.ResponseWriter, r *http.Request) { list(w, r, objects) })
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
