@@ -86,6 +86,8 @@ const (
 	decoration = `(?:[*]{1,2}|</?\w{1,6}>|\{\{|\}\}|(?:\\+(?:u001b|x1b|033|e)|#033|\^\[)?\[[0-9;]{0,12}m)`
 	nameEnd    = `(?:` + quote + `|` + decoration + `|[\])]){0,3}`
 	space      = `[ \t\x{a0}]`
+	// verb states a value. Its longer forms come first, or "set" would pass for the value.
+	verb       = `(?:(?: is| was| has been)? (?:set|reset|changed) to| (?:is|was)(?: now)?):?`
 	blockStart = `(?:[|>][+-]?\r?\n[ \t]*)?`
 )
 
@@ -93,7 +95,7 @@ const (
 var joint = lazy(`^` + nameEnd + `(?:` +
 	`(` + space + `*(?::=|=>|==?|%3[AD]|&#61;)` + space + `*|,?(?:\s|\\n)*` + quote + `?[Vv]alue` + quote + `?[:=] *)|` +
 	`(` + space + `*[:：](?:` + decoration + `+` + space + `)?` + space + `*` + blockStart + `)|` +
-	`((?: (?:for|of) (?:the |user ){0,2}\S{1,64}?(?::| is| was):?| (?:is|was)(?: now)?:?|(?: is| was| has been)? (?:set|reset|changed) to:?| ->)` + space + `+)|` +
+	`((?:(?: (?:for|of) (?:the |user ){0,2}\S{1,64}?)?` + verb + `| (?:for|of) (?:the |user ){0,2}\S{1,64}?:| ->)` + space + `+)|` +
 	`(` + space + `*\|{1,2}` + space + `*|` + space + `+(?:- |[(\[])?|,\s*)` +
 	`)(?:(?:\\+(?:u001b|x1b|033|e)|#033|\^\[)?\[[0-9;]{0,12}m` + space + `*)*`)
 

@@ -40,8 +40,8 @@ var shapeRules = []rule{
 	shape("dckr_pat_ npm_ hf_ glsa_ dop_v1_ pypi-age",
 		`\b(?:dckr_pat_[\w-]{20,}|(?:npm|hf|glsa|dop_v1)_[A-Za-z0-9]{30,}\w*|pypi-AgE[\w-]{30,})`),
 	// Chat webhooks, whose path is all that it takes to post.
-	shape("hooks.slack .com/api/webhooks webhook.office api.telegram",
-		`(?:hooks\.slack\.com/\w+/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/\w+/|api\.telegram\.org/bot)`+
+	shape("hooks.slack .com/api/webhooks office.com/webhook api.telegram",
+		`(?:hooks\.slack\.com/\w+/|discord(?:app)?\.com/api/webhooks/|office\.com/webhook\w*/|api\.telegram\.org/bot)`+
 			`([\w/@:-]{15,}[\w-])`),
 }
 
