@@ -131,6 +131,14 @@ func TestSafetyWordsAloneStartNoComment(t *testing.T) {
 	check.Contains(t, p.allSaid(n), p.Site.Key(first))
 }
 
+func TestSafetyDoctorNoticesATokenThatCannotWrite(t *testing.T) {
+	t.Parallel()
+	p := newPlay(t, "github", reporting)
+	p.World.Inject(standin.Fault{Writes: true, Status: http.StatusForbidden, Times: forever})
+	out, _ := p.Run(p.ctx, "doctor")
+	check.Contains(t, out, "the token cannot write", "resource owner")
+}
+
 func TestRoutingOnARunningServer(t *testing.T) {
 	const settings = "  route: {write: true, from: [Unknown]}\n  components: {names: {kube-apiserver: Etcd}}\n"
 	onEachTracker(t, reporting+settings, func(t *testing.T, p *play) {

@@ -119,8 +119,13 @@ func (t telling) component() section {
 		return section{}
 	}
 	s := remark("Suggested component", t.Lead().Component)
+	agree := "/component"
+	if t.Restricted {
+		// Without a name, the command goes by what everyone can see.
+		agree += " " + t.Lead().Component
+	}
 	if t.Commands {
-		s.Text = append(s.Text, markup.Words(" Agree: "), markup.Mono("/component"), markup.Words("."))
+		s.Text = append(s.Text, markup.Words(" Agree: "), markup.Mono(agree), markup.Words("."))
 	}
 	return s
 }

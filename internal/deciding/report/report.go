@@ -29,6 +29,8 @@ type Report struct {
 	LeftOut []string
 	// Component is the bug's own, which is never suggested.
 	Component string
+	// Restricted is set for an audience that is narrower than the bug's.
+	Restricted bool
 	// Blocker is a finished sentence or two about UpgradeBlocker.
 	Blocker string
 	// Commands is whether to offer /duplicate, /not-duplicate and the like.

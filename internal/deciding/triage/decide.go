@@ -37,6 +37,7 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 		d.run(Stale, staleFeature{d}.keepStale)
 	}
 	d.run(Report, outbreakFeature{groups}.keepOutbreak)
+	blockerFeature{d}.retractImpact()
 	d.run(Report, retractor{d.others()}.retract)
 	// Answers come last, since /dejabug explain quotes the other features.
 	d.run(Commands, commands.answerCommands)

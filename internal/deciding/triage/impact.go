@@ -65,6 +65,8 @@ func (b blockerFeature) inherited(keyword string) bool {
 	return b.bug.ClonedFrom != "" && !slices.ContainsFunc(b.bug.History, func(c bug.Change) bool { return adds(c, keyword) })
 }
 
+const impactMarker = "impact/request"
+
 // requestImpactIfWanted asks about each new suspect, where the project wants that.
 func (b blockerFeature) requestImpactIfWanted() {
 	k := b.project.Keywords
@@ -75,7 +77,7 @@ func (b blockerFeature) requestImpactIfWanted() {
 	}
 	why := "the bug is a suspected blocker"
 	if b.add(k.ImpactRequested, why) && b.addBlocker(why) {
-		b.say("impact/request", bug.Open, b.impactText(), why)
+		b.say(impactMarker, bug.Open, b.impactText(), why)
 	}
 }
 
@@ -119,7 +121,7 @@ func (b blockerFeature) impactText() markup.Doc {
 	question := func(ask, shown string) []markup.Inline {
 		item := []markup.Inline{markup.Strong(ask)}
 		if shown != "" {
-			item = append(item, markup.Words(" Seen here: "+shown))
+			item = append(item, markup.Words(seenHere+shown))
 		}
 		return item
 	}
@@ -133,6 +135,35 @@ func (b blockerFeature) impactText() markup.Doc {
 			question("Does updating make the exposure worse, and since which version?", seen.regression),
 		),
 		markup.Paragraph(words("Once you have answered, set %s.", b.project.Keywords.ImpactProposed)),
+	}
+}
+
+// seenHere starts the part of a question that comes from the evidence.
+const seenHere = " Seen here: "
+
+// retractImpact edits what a source showed out of the questions, once that source
+// has been restricted or deleted. What the other sources show too may stay.
+func (b blockerFeature) retractImpact() {
+	if !b.facts.Tracker.EditComments || !b.public().lacks(b.facts.Record.Outcome.Sources) {
+		return
+	}
+	current := b.render(b.impactText())
+	for _, c := range b.bug.Comments {
+		feature := UpgradeBlocker
+		if strings.HasPrefix(c.Marker, commandBatches) {
+			feature = Commands
+		} else if c.Marker != impactMarker {
+			continue
+		}
+		lines := strings.Split(c.Body, "\n")
+		for i, line := range lines {
+			if !strings.Contains(current, line) {
+				lines[i], _, _ = strings.Cut(line, seenHere)
+			}
+		}
+		if body := strings.Join(lines, "\n"); body != c.Body && b.isSelf(c.Author) {
+			b.run(feature, func() { retractor{b.others()}.rewrite(c, body, "its source was restricted or deleted") })
+		}
 	}
 }
 

@@ -108,6 +108,7 @@ func (rf reportFeature) reportBatch(audience bug.Audience) string {
 func (rf reportFeature) compose(a *assessment) report.Report {
 	r := report.Report{Bugs: a.originals, Group: a.view, Commands: rf.project.Commands.Write && !rf.bug.Closed}
 	r.Component = routeFeature{rf.decision}.current(a.lead().Lead().Component)
+	r.Restricted = a.audience != bug.Open
 	r.TeamRetriages = rf.whoMay(Reporter) == Team
 	for _, reading := range a.readings {
 		r.Sources = append(r.Sources, reading.report)

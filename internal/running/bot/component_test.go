@@ -127,7 +127,8 @@ func TestRouteTakesABugWithNoComponent(t *testing.T) {
 		s.expectComponent(n, "")
 		s.routeFrom("none")
 		s.project.Route.Write = false
-		s.expectText(s.comment(s.triager, n, "/dejabug explain"), "Writing is off, or it would move the bug to kube-apiserver")
+		s.expectText(s.comment(s.triager, n, "/dejabug explain"), "would move the bug to kube-apiserver")
+		s.expectComponent(n, "")
 		s.routeFrom("none")
 		s.comment(s.reporter, n, "Any news?")
 		s.expectComponent(n, "kube-apiserver")
@@ -140,7 +141,7 @@ func TestRouteNeedsPublicEvidenceFromTheReporterOrTheTeam(t *testing.T) {
 		private := s.file(inCatchAll, nil)
 		s.reporter.AttachTo("insiders", private, "must-gather.tar.gz", deadlock)
 		s.settle()
-		s.expectText(s.expectComments(private, 1), "Suggested component: kube-apiserver")
+		s.expectText(s.expectComments(private, 1), "Agree: /component kube-apiserver")
 		s.expectNoText(s.comment(s.triager, private, "/component"), "kube-apiserver")
 		s.expectComponent(private, "Unknown")
 
