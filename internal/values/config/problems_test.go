@@ -56,6 +56,12 @@ func TestEachProblemHasItsLineAndItsFix(t *testing.T) {
 		{jira + "downloads: {credentials: [{tokenEnv: A}]}", "7: host " + host},
 		{jira + "downloads: {credentials: [{host: a}]}", "7: tokenEnv " + secret},
 
+		{jira + "    route: {write: true}", "7: route needs from, the catch-all components to move bugs out of, such as [Unknown]"},
+		{jira + "    components: {owners: [{component: a}]}", "7: owners must each own something, such as namespaces or operators"},
+		{jira + "    components: {owners: [{component: a, workloads: [b]}]}", "7: workloads must be written NAMESPACE/NAME"},
+		{jira + `    components: {names: {Etcd: ""}}`, "7: names has no name for Etcd"},
+		{jira + "    components: {names: {“Etcd”: db}}", "7: a key of names " + smartQuote},
+
 		{"projects: []", "1: projects must list at least one project"},
 		{head, "2: projects must each have exactly one of jira, github and bugzilla"},
 		{jira + without(github, head), "2: projects must each have exactly one of jira, github and bugzilla"},

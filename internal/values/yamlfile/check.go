@@ -107,7 +107,7 @@ func (c *checker) checkKeys(n *yaml.Node, name string, s *Schema) {
 		switch {
 		case isMerge(key):
 			c.checkMerged(value, name, s)
-		case field == nil && c.hasLookalike(key, "a key of "+name):
+		case (field == nil || c.file.Exact) && c.hasLookalike(key, "a key of "+name):
 		case field == nil:
 			known := slices.Sorted(maps.Keys(s.Properties))
 			c.report(key, "%s has no key %s; %s", name, Quote(key.Value), Nearest(key.Value, known))
