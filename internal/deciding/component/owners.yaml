@@ -35,6 +35,7 @@
   operators: [cluster-autoscaler]
   workloads: [openshift-machine-api/cluster-autoscaler*]
 - component: Cluster Version Operator
+  operators: [cluster-version]
   namespaces: [openshift-cluster-version]
   kinds: [ClusterVersion]
 - component: Compliance Operator

@@ -61,7 +61,8 @@ type Options struct {
 	// Rejected are the ids of signatures that a person has ruled out. Whatever they
 	// accounted for is diagnosed as if they had not matched.
 	Rejected []string
-	// PlatformOnly leaves out the problems of users' own workloads.
+	// PlatformOnly leaves out the problems of users' own workloads. It keeps those of
+	// which the source does not say whose they are.
 	PlatformOnly bool
 	Components   component.Map
 }
@@ -73,12 +74,13 @@ func Of(r *finding.Result, o Options) Diagnosis {
 		return o.rejects(f) || d.excusesFinding(f)
 	})
 	causes := slices.DeleteFunc(rootcause.Trace(r.Snapshot, named(r.Findings)), func(c rootcause.Cause) bool {
-		return o.PlatformOnly && !c.Platform || d.excusesCause(c, findings) || d.isSideEffect(c)
+		return o.PlatformOnly && !c.Platform && !c.Nameless() || d.excusesCause(c, findings) || d.isSideEffect(c)
 	})
 	findings, d.Advisories = d.partAdvisories(findings)
 	d.Problems = d.rank(join(findings, causes))
 	for i := range d.Problems {
 		d.Problems[i].route(o.Components)
+		d.Problems[i].borrowAdvice()
 	}
 	d.sortConditions(findings)
 	d.Verdict = d.conclude()

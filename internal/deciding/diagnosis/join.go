@@ -32,9 +32,16 @@ func join(findings []finding.Finding, causes []rootcause.Cause) []Problem {
 		problems = append(problems, p)
 	}
 	for i := range problems {
-		loose = problems[i].takeSymptoms(loose)
+		loose = problems[i].takeSymptoms(loose, len(problems) == 1)
 	}
-	return append(problems, loose...)
+	problems = append(problems, loose...)
+	// An error that names nobody is most likely part of what a signature has found.
+	if len(findings) > 0 {
+		problems = slices.DeleteFunc(problems, func(p Problem) bool {
+			return p.Finding == nil && len(p.Effects) == 0 && p.Cause().Adrift()
+		})
+	}
+	return problems
 }
 
 // fold returns a problem for each finding that no other explains, with all that
@@ -96,7 +103,8 @@ func (p Problem) reaches(c rootcause.Cause) bool {
 
 // takeSymptoms folds in the symptoms that lie on the problem's chains, and returns
 // the other problems. The deepest one names a problem that has nothing better.
-func (p *Problem) takeSymptoms(loose []Problem) []Problem {
+// The only problem of a paste also takes those that name no object and no other owner.
+func (p *Problem) takeSymptoms(loose []Problem, only bool) []Problem {
 	deepest := func(f *finding.Finding) int {
 		most := -1
 		for _, c := range p.Causes {
@@ -106,7 +114,9 @@ func (p *Problem) takeSymptoms(loose []Problem) []Problem {
 	}
 	var symptoms, others []Problem
 	for _, other := range loose {
-		if other.Finding.Symptom && deepest(other.Finding) >= 0 {
+		f := other.Finding
+		unplaced := only && len(f.Objects) == 0 && !hasOwner(*f) && p.Cause().Platform
+		if f.Symptom && (deepest(f) >= 0 || unplaced) {
 			symptoms = append(symptoms, other)
 		} else {
 			others = append(others, other)
@@ -118,7 +128,7 @@ func (p *Problem) takeSymptoms(loose []Problem) []Problem {
 		switch above := cmp.Or(p.Finding, symptoms[0].Finding); {
 		case above != s.Finding:
 			s.Finding.ExplainedBy = []string{above.ID}
-		case p.Verdict() == Symptom:
+		case p.Verdict() == Symptom || p.Cause().Adrift():
 			p.Finding, p.Effects = s.Finding, s.Effects
 			continue
 		}

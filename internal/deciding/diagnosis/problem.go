@@ -28,7 +28,7 @@ func (p Problem) Verdict() Verdict {
 	switch {
 	case p.Finding != nil && !p.Finding.Symptom:
 		return Known
-	case len(p.Causes) > 0 && p.Causes[0].Explained():
+	case len(p.Causes) > 0 && p.Causes[0].Explained() && (p.Finding == nil || !p.Causes[0].Adrift()):
 		return Traced
 	}
 	return Symptom
@@ -77,14 +77,31 @@ func (p Problem) Since() time.Time {
 	return cmp.Or(found, traced)
 }
 
+// borrowAdvice takes the next step from a symptom's signature, where the cause only
+// says that something failed, and in the words that the signature matched.
+func (p *Problem) borrowAdvice() {
+	c := p.Cause()
+	if p.Finding != nil || c.Reason != rootcause.Connection && c.Reason != rootcause.Error {
+		return
+	}
+	for _, f := range p.Effects {
+		if f.Workaround.Risk == finding.Safe && f.Workaround.Steps != "" && quotes(f, c.Error) {
+			c.NextStep = f.Workaround.Steps
+			return
+		}
+	}
+}
+
 // catchAll is the component that a signature gives when it cannot tell.
 const catchAll = "Unknown"
+
+func hasOwner(f finding.Finding) bool { return f.Component != "" && f.Component != catchAll }
 
 // route names the culprit's owner. A signature knows better if it names a product
 // bug, or a cause that the chain follows no further than an operator or a node.
 func (p *Problem) route(owners component.Map) {
 	var found, traced string
-	if p.Finding != nil && p.Finding.Component != catchAll {
+	if p.Finding != nil && hasOwner(*p.Finding) {
 		found = owners.Name(p.Finding.Component)
 	}
 	for i := range p.Causes {

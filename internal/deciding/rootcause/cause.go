@@ -46,6 +46,12 @@ func (c Cause) Culprit() Link {
 // Unknown, or where a container crashes and its last words are not there.
 func (c Cause) Explained() bool { return c.Reason != Unknown && (c.Reason != Crash || c.Error != "") }
 
+// Nameless reports whether the source does not say whose the trouble is, so that it may be the platform's.
+func (c Cause) Nameless() bool { return !c.Platform && c.Culprit().Namespace == "" }
+
+// Adrift reports whether the cause is only an error, with no object and no author.
+func (c Cause) Adrift() bool { return c.Nameless() && c.Culprit().Kind == "Log" }
+
 // Covers reports whether an object is on the chain, or among the effects.
 func (c Cause) Covers(object cluster.Ref) bool {
 	is := func(l Link) bool { return l.Ref() == object }

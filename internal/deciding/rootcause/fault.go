@@ -45,7 +45,7 @@ func newFault(o cluster.Object, subject, predicate string, since time.Time) *fau
 func (f *fault) is(reason Reason, predicate string) *fault {
 	f.reason, f.predicate = reason, predicate
 	f.Problem = f.subject + " " + predicate
-	if f.Kind == "Pod" {
+	if f.Kind == "Pod" && f.Name != "" {
 		f.Problem = "pod " + f.Name + " " + predicate
 	}
 	return f

@@ -42,18 +42,21 @@ type rule struct {
 type phrasebook struct {
 	rules                                                   []rule
 	pulling, failure, fatal, panic, shortfall, vague, noise *regexp.Regexp
+	well, unanswered                                        *regexp.Regexp
 }
 
 var phrases = sync.OnceValue(func() phrasebook {
 	file := load[struct {
-		Errors    []rule   `yaml:"errors"`
-		Pulling   string   `yaml:"pulling"`
-		Failure   string   `yaml:"failure"`
-		Fatal     string   `yaml:"fatal"`
-		Panic     string   `yaml:"panic"`
-		Shortfall []string `yaml:"shortfall"`
-		Vague     []string `yaml:"vague"`
-		Noise     []string `yaml:"noise"`
+		Errors     []rule   `yaml:"errors"`
+		Pulling    string   `yaml:"pulling"`
+		Failure    string   `yaml:"failure"`
+		Fatal      string   `yaml:"fatal"`
+		Panic      string   `yaml:"panic"`
+		Shortfall  []string `yaml:"shortfall"`
+		Vague      []string `yaml:"vague"`
+		Noise      []string `yaml:"noise"`
+		Well       []string `yaml:"well"`
+		Unanswered string   `yaml:"unanswered"`
 	}]("phrases.yaml", phrasesFile)
 	for i := range file.Errors {
 		r := &file.Errors[i]
@@ -63,6 +66,7 @@ var phrases = sync.OnceValue(func() phrasebook {
 		rules:   file.Errors,
 		pulling: anyOf(file.Pulling), failure: anyOf(file.Failure), fatal: anyOf(file.Fatal), panic: anyOf(file.Panic),
 		shortfall: anyOf(file.Shortfall...), vague: anyOf(file.Vague...), noise: anyOf(file.Noise...),
+		well: anyOf(file.Well...), unanswered: anyOf(file.Unanswered),
 	}
 })
 
@@ -76,23 +80,25 @@ func anyOf(patterns ...string) *regexp.Regexp {
 
 // A profile is what operators.yaml knows of one operator.
 type profile struct {
-	Namespaces []string `yaml:"namespaces" need:"yes"`
-	Workloads  []string `yaml:"workloads"`
-	Except     []string `yaml:"except"`
-	RunsOn     string   `yaml:"runsOn" enum:"master,every"`
-	Needs      []string `yaml:"needs"`
-	Basic      bool     `yaml:"basic"`
-	Serves     string   `yaml:"serves"`
-	Pools      bool     `yaml:"pools"`
-	PodNetwork []string `yaml:"podNetwork"`
+	Namespaces []string          `yaml:"namespaces" need:"yes"`
+	Workloads  []string          `yaml:"workloads"`
+	Except     []string          `yaml:"except"`
+	RunsOn     string            `yaml:"runsOn" enum:"master,every"`
+	Needs      []string          `yaml:"needs"`
+	Basic      bool              `yaml:"basic"`
+	Serves     string            `yaml:"serves"`
+	Pools      bool              `yaml:"pools"`
+	PodNetwork []string          `yaml:"podNetwork"`
+	Speaks     string            `yaml:"speaks"`
+	Programs   map[string]string `yaml:"programs"`
 
-	serves *regexp.Regexp
+	serves, speaks *regexp.Regexp
 }
 
 var profiles = sync.OnceValue(func() map[string]profile {
 	all := load[map[string]profile]("operators.yaml", operatorsFile)
 	for name, p := range all {
-		p.serves = anyOf(p.Serves)
+		p.serves, p.speaks = anyOf(p.Serves), anyOf(p.Speaks)
 		all[name] = p
 	}
 	return all
@@ -102,6 +108,12 @@ var profiles = sync.OnceValue(func() map[string]profile {
 func (p profile) runs(namespace, name string) bool {
 	return slices.Contains(p.Namespaces, namespace) && !startsWithAny(name, p.Except) &&
 		(len(p.Workloads) == 0 || startsWithAny(name, p.Workloads))
+}
+
+// home returns the namespace of the operator's own pod.
+func (p profile) home() string {
+	i := slices.IndexFunc(p.Namespaces, func(namespace string) bool { return strings.HasSuffix(namespace, "-operator") })
+	return p.Namespaces[max(i, 0)]
 }
 
 func startsWithAny(name string, prefixes []string) bool {

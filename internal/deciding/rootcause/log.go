@@ -134,7 +134,7 @@ func (t *tracer) bestError(logs []cluster.Log, since time.Time) (cluster.Repeate
 	for _, log := range logs {
 		errors = append(errors, filter(log.Errors, func(e cluster.Repeated) bool {
 			stopped := muchLater(t.Now, e.Last, pause) || muchLater(since, e.Last, 0)
-			return e.Count > 1 && !stopped && !muchLater(since, e.First, noticedWithin) &&
+			return (e.Count > 1 || log.Excerpt) && !stopped && !muchLater(since, e.First, noticedWithin) &&
 				!phrases().noise.MatchString(e.Text) && !isSymptom(e.Text)
 		})...)
 	}
@@ -180,7 +180,7 @@ func (t *tracer) failedUnits(n *cluster.Node, since time.Time) []*fault {
 		// The journal has the host's short name.
 		here := log.Node != "" && (log.Node == n.Name || strings.HasPrefix(n.Name, log.Node+"."))
 		if here && startsWithAny(log.Unit, []string{"kubelet", "crio"}) && log.Fatal.Text != "" && !muchLater(since, log.Ended, recently) {
-			f := unitFault(log, since)
+			f := unitFault(log, log.Fatal, since)
 			f.reason = NodeDown
 			faults = append(faults, f)
 		}
@@ -188,37 +188,16 @@ func (t *tracer) failedUnits(n *cluster.Node, since time.Time) []*fault {
 	return faults
 }
 
-func unitFault(log cluster.Log, since time.Time) *fault {
+func unitFault(log cluster.Log, q cluster.Quote, since time.Time) *fault {
 	subject := log.Unit
 	if log.Node != "" {
 		subject += " on " + log.Node
 	}
 	f := newFault(cluster.Object{Ref: cluster.Ref{Kind: "Unit", Name: log.Unit}}, subject, "fails", since)
-	f.advises("Start from this line. The unit's journal has what led to it.", "journalctl -u {name}")
-	f.shows(log.Fatal).failsWith(log.Fatal, interpret(log.Fatal.Text))
-	f.reason, f.err.Text = cmp.Or(known(f.reason), Error), fatalLine(log.Fatal.Text)
-	return f
-}
-
-// looseLogs returns the faults of programs that gave up, in a source that has
-// nothing but their logs, and so no state that could say otherwise.
-func (t *tracer) looseLogs() []*fault {
-	var faults []*fault
-	for _, log := range t.Logs {
-		switch {
-		case len(t.refs) > 0 || log.Fatal.Text == "":
-		case log.Unit != "":
-			faults = append(faults, unitFault(log, time.Time{}))
-		default:
-			ref, subject := cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod}, "pod "+log.Pod
-			if log.Pod == "" {
-				ref.Kind, subject = "Log", "the program that wrote this log"
-			}
-			f := newFault(cluster.Object{Ref: ref}, subject, "", time.Time{}).is(Crash, "has crashed").shows(log.Fatal)
-			f.err = cluster.Quote{Place: log.Fatal.Place, Text: fatalLine(log.Fatal.Text)}
-			f.permanent = phrases().panic.MatchString(log.Fatal.Text)
-			faults = append(faults, f.advises("Start from this line. The log before it has what led to it."))
-		}
+	f.advises("The unit's whole journal has what led to this line.", "journalctl -b -u {name}")
+	f.shows(q).failsWith(q, interpret(q.Text))
+	if f.reason = cmp.Or(known(f.reason), Error); q == log.Fatal {
+		f.err.Text = fatalLine(q.Text)
 	}
-	return faults
+	return f
 }

@@ -3,7 +3,6 @@ package rootcause
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +28,12 @@ func (t *tracer) operator(o *cluster.Operator) []*fault {
 	standing := filter(faults, func(f *fault) bool {
 		return f.isExplained() && (len(f.deeper) > 0 || f.reason.weight() == saysWhy)
 	})
+	// What one controller finds missing is as a rule what another has failed to write.
+	failed := filter(faults, func(f *fault) bool { return f.reason == Error && specific.MatchString(f.err.Text) })
+	isMissing := func(f *fault) bool { return f.reason == MissingReference && len(f.deeper) == 0 }
+	if len(failed) > 0 && len(standing) > 0 && len(filter(standing, isMissing)) == len(standing) {
+		return failed[:1]
+	}
 	if len(standing) > 0 {
 		return standing
 	}
@@ -82,13 +87,18 @@ var troubleWords = map[string]string{"Degraded": "degraded", "Available": "unava
 
 func (t *tracer) complaint(o *cluster.Operator, c cluster.Condition) *fault {
 	trouble := cmp.Or(troubleWords[c.Type], "holding up the update")
+	if c.Reason == onlyReported {
+		trouble = "failing"
+	}
 	f := newFault(o.Object, o.Name, t.state(trouble, c.Since), c.Since).shows(words(c))
 	f.subject, f.predicate = "the "+o.Name+" operator", "is "+trouble
 	t.askForOperator(f, o)
-	m := interpret(c.Message)
+	ask, m := f.advice, interpret(c.Message)
 	f.failsWith(words(c), m)
 	if m.reason == Error {
 		f.predicate = "reports an error"
+	} else if m.reason == Connection && len(t.Logs) == 0 {
+		f.advice += "\n" + ask
 	}
 
 	named := slices.Concat(t.mentioned(c.Message, t.belongsTo(o)), t.failedInstallers(o, c.Message))
@@ -175,8 +185,12 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 		t.repeats(f, repeated)
 		said += repeated.Text
 	}
+	if f.reason == Unknown {
+		f.because(explained(filter(t.excerpts, func(d *fault) bool { return t.belongsTo(o)(d.Ref()) }))...)
+	}
 	if f.reason.weight() < saysWhy {
 		t.blameNeeds(o, f, said)
+		t.presumeNeed(o.Name, f, said)
 	}
 }
 
@@ -212,7 +226,9 @@ func (t *tracer) repeats(f *fault, e cluster.Repeated) {
 		return
 	}
 	times := fmt.Sprintf("the same error %d times", e.Count)
-	if !e.First.IsZero() && t.Clock != cluster.Relative {
+	if e.Count < 2 {
+		times = "an error"
+	} else if !e.First.IsZero() && t.Clock != cluster.Relative {
 		times += " since " + e.First.UTC().Format("15:04 UTC on 2 January")
 	}
 	f.Problem += ", and has logged " + times
@@ -261,7 +277,7 @@ func namesHost(text string) bool { return hostName.MatchString(text) }
 // needs returns the operators that one needs, and those that all do.
 func (t *tracer) needs(o *cluster.Operator) []string {
 	needs := slices.Clone(t.profile(o).Needs)
-	for _, name := range slices.Sorted(maps.Keys(profiles())) {
+	for _, name := range operatorNames() {
 		if p := profiles()[name]; p.Basic && name != o.Name && !slices.Contains(p.Needs, o.Name) {
 			needs = append(needs, name)
 		}
@@ -295,6 +311,10 @@ func (t *tracer) operatorOf(ref cluster.Ref) *cluster.Operator {
 
 // askForOperator advises on the data that would take an operator's chain further.
 func (t *tracer) askForOperator(f *fault, o *cluster.Operator) {
+	if o.Name == "cluster-version" {
+		f.advises("The ClusterVersion's conditions and history would say more.", "oc get clusterversion version -o yaml")
+		return
+	}
 	if f.Evidence == "" && len(t.Pods) == 0 {
 		f.advises("The operator's conditions would say more.", "oc get clusteroperator {name} -o yaml")
 		return

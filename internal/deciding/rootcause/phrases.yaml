@@ -74,6 +74,13 @@ errors:
     says: it must run as a user other than root, and its image does not name one by number
     advice: See which security context constraint admitted the pod, in its openshift.io/scc annotation.
     example: container has runAsNonRoot and image will run as root
+  - reason: credentials
+    match: 'forbidden: User "system:anonymous" cannot'
+    says: it has no valid credentials, and so is anonymous
+    advice: |
+      Check its token or client certificate. A kubelet has none until its certificate request is approved.
+        oc get csr
+    example: 'nodes is forbidden: User "system:anonymous" cannot create resource "nodes"'
   - reason: forbidden
     match: 'forbidden: User "(?P<what>[\w:.@-]+)" cannot'
     says: '{what} lacks a permission'
@@ -221,6 +228,7 @@ shortfall:
 # A message restates a symptom, though it has the words of an error.
 vague:
   - '(?:context deadline exceeded|timed out waiting for the condition|context canceled)\W*$'
+  - 'pods? "[^"]+" not found$'
   - missing required resources|PreconditionNotReady|is not ready, retrying|has not progressed
   - '(?i)are failing|is degraded$|are degraded: [\w, -]+$|backoff limit|for more information|exit status \d+$'
 
@@ -229,3 +237,11 @@ noise:
   - the object has been modified; please apply your changes
   - 'leaderelection\.go|TLS handshake error|use of closed network connection|context canceled'
   - 'Unable to authenticate the request|synthetic requeue request|watch of \S+ ended with'
+
+# A line of a condition says that all is well.
+well:
+  - '(?i)All is well|All master nodes are ready|No unhealthy members|\bAsExpected\b|as expected'
+  - 'Available: (?:\d+ (?:nodes are active|members are available)|.*\b(?:is ready|has available|has minimum|has been created|is deployed))'
+
+# A call got no useful answer, though its connection did not fail.
+unanswered: '\b(?:404|50[234])\b|\bis not (?:available|admitted)|not yet available|no (?:admitted )?ingress for|RouteNotAdmitted'

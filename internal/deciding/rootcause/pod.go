@@ -47,6 +47,8 @@ func (t *tracer) newPodFault(p *cluster.Pod) *fault {
 	family := t.family(p)
 	subject := "the " + family + " pod"
 	switch {
+	case p.Name == "":
+		subject = "a pod"
 	case family == p.Name:
 		subject = "pod " + p.Name
 	case p.Node != "":

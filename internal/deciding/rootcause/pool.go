@@ -26,6 +26,7 @@ func (t *tracer) pool(p *cluster.Pool) *fault {
 	}
 	if c.IsTrue() || p.Degraded > 0 {
 		f := newFault(p.Object, subject, t.state("degraded", c.Since), c.Since).quotes(words(c))
+		f.err.Text = balanced(f.err.Text)
 		f.advises(ask, "oc describe machineconfigpool {name}")
 		if f.deeper = ofKind(t.mentioned(c.Message, isNothing), "Node"); len(f.deeper) == 0 {
 			f.because(t.nodesOf(p)...)

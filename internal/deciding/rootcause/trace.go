@@ -13,7 +13,8 @@
 //   - One ranking orders the causes.
 //
 // Only what is unhealthy now has a fault. Events and logs never make one; they
-// explain one. Where the data ends, the chain ends with the reason [Unknown].
+// explain one. The exception is what a person quotes, which is what they mean to
+// report (excerpt.go). Where the data ends, the chain ends with the reason [Unknown].
 //
 // What operators run and need is in operators.yaml, and what the words of an
 // error mean is in phrases.yaml.
@@ -37,13 +38,14 @@ func Trace(s *cluster.Snapshot, named []cluster.Ref) []Cause {
 		return []Cause{}
 	}
 	t := &tracer{index: newIndex(withReported(s)), named: named, faults: map[cluster.Ref][]*fault{}}
+	t.hasOperators, t.excerpts = len(s.Operators) > 0, t.excerptFaults()
 	var all, starts []*fault
 	for _, ref := range t.refs {
 		faults := t.examine(ref)
 		all = append(all, faults...)
 		starts = append(starts, filter(faults, t.startsChain)...)
 	}
-	logs := t.looseLogs()
+	logs := t.standingExcerpts(starts)
 	return withInstall(s, t.causes(append(starts, logs...), append(all, logs...)))
 }
 
@@ -51,6 +53,10 @@ type tracer struct {
 	*index
 	named  []cluster.Ref
 	faults map[cluster.Ref][]*fault
+	// excerpts are the faults that only some quoted words tell of.
+	excerpts []*fault
+	// hasOperators is set if the source has operators to judge by, beyond those that it quotes.
+	hasOperators bool
 }
 
 // examine returns what is wrong with an object. While that is being worked out
@@ -95,8 +101,8 @@ func (t *tracer) startsChain(f *fault) bool {
 	case slices.Contains(t.named, ref):
 		return true
 	case f.Kind == "PersistentVolumeClaim":
-		return len(t.Operators) == 0 && len(t.Pods) == 0
-	case len(t.Operators) == 0:
+		return !t.hasOperators && len(t.Pods) == 0
+	case !t.hasOperators:
 		return true
 	default:
 		// An operator that is down cannot say so, and one that OLM installed has no ClusterOperator.

@@ -32,6 +32,12 @@ type Log struct {
 	Unit string `json:"unit,omitempty"`
 	Node string `json:"node,omitempty"`
 
+	// Excerpt is set for a few lines that a person chose to quote, so that their errors
+	// matter though nothing is known to be unhealthy. Intro is what that person wrote
+	// just before them, line by line.
+	Excerpt bool     `json:"excerpt,omitempty"`
+	Intro   []string `json:"intro,omitempty"`
+
 	// Fatal is the line with which the program gave up, such as a panic or a fatal
 	// line of klog. It may be far from the end, since stacks follow it.
 	Fatal Quote `json:"fatal,omitzero"`

@@ -17,6 +17,8 @@ type log struct {
 	command *command
 	// of is the pod or the workload that the command names.
 	of cluster.Ref
+	// start is the number of its first line.
+	start int
 }
 
 var (
@@ -85,7 +87,7 @@ func (s *session) readLog(c *command) int {
 	}
 	if len(texts) > 0 {
 		whose := cluster.Log{Container: c.container, Previous: c.previous}
-		s.add(&log{Log: collect.Digest(whose, first.Place, texts), command: c})
+		s.add(&log{Log: collect.Digest(whose, first.Place, texts), command: c, start: first.Line})
 	}
 	s.begin(&command{})
 	return n

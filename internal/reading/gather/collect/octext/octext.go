@@ -9,7 +9,8 @@
 // kind's cells and fields fill the model.
 //
 // What an object shows later overwrites what it showed before. A line that fits
-// nothing is prose, and is passed over: a wrong object is worse than a missed one.
+// nothing makes no object, since a wrong one is worse than a missed one. In a short
+// text it may still be an error that the writer quotes, which excerpt.go keeps as a log.
 package octext
 
 import (

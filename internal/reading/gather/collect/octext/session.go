@@ -15,6 +15,8 @@ type session struct {
 	lines    []line
 	sections []section
 	layouts  map[string]*layout
+	// unread are the lines that are no part of any section.
+	unread []line
 	// documents counts the pieces of YAML or JSON.
 	documents int
 	// recording is set for a file that records a terminal, and so has nobody's remarks.
@@ -46,7 +48,7 @@ const longestPaste = 1000
 
 func split(file, text string) []section {
 	s := &session{lines: splitLines(file, text), layouts: map[string]*layout{}}
-	cutShort := len(s.lines) >= maxLines
+	all, cutShort := s.lines, len(s.lines) >= maxLines
 	s.recording = len(s.lines) > longestPaste && isPrompt(s.lines[0])
 	s.begin(&command{})
 	for len(s.lines) > 0 {
@@ -55,7 +57,10 @@ func split(file, text string) []section {
 	if cutShort && len(s.sections) > 0 {
 		return s.sections[:len(s.sections)-1] // a log's last lines would not be its last
 	}
-	return s.sections
+	if len(all) > longestPaste {
+		return s.sections
+	}
+	return withExcerpts(s.sections, all, s.unread, text)
 }
 
 func (s *session) add(section section) { s.sections, s.started = append(s.sections, section), true }
@@ -80,7 +85,9 @@ func (s *session) next() int {
 			return n
 		}
 	}
-	s.broken = true
+	if s.broken = true; len(s.unread) < longestPaste {
+		s.unread = append(s.unread, l)
+	}
 	// A line that touches the output may be the wrapped end of a row.
 	if (l.gap || strings.HasSuffix(l.text, ":")) && !l.isCut() && !strings.HasPrefix(l.text, "--") {
 		s.begin(&command{})

@@ -1,0 +1,239 @@
+package octext
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dejabug/dejabug/internal/reading/gather/collect"
+	"github.com/dejabug/dejabug/internal/reading/signature/paste"
+	"github.com/dejabug/dejabug/internal/values/cluster"
+)
+
+// An excerpt is the errors that a person quotes with no command or object around
+// them: a wrapped error, a condition, a few lines of a journal. It becomes a log that
+// has the words before it as its introduction, since only those say whose it is.
+
+// What tells a program's words from a person's.
+var (
+	// controller is how an operator starts each line of a condition.
+	controller = lazily(`\b(?:[A-Z]\w*)?(?:Degraded|Available): \S`)
+	// levelled fits the header that a logger gives to an error.
+	levelled = lazily(`\b[EF]\d{4} \d\d:\d\d:\d\d\.\d+|level=(?:error|fatal)|"level":"(?:error|fatal|panic)"|^(?:panic|fatal error): `)
+	// stock fits what only Go's and Kubernetes' libraries say.
+	stock = lazily(`x509: |dial (?:tcp|udp|unix)\b|\d nodes are available: \d|\bis (?:forbidden|invalid):|" not found|` +
+		`rpc error: code|"https?://[^"]+": \S|\bis reporting: |rollout is not making progress`)
+	failing = lazily(`(?i)\b(?:err(?:or)?|fail(?:ed|ure)|unable to|could ?n[o']t|can(?:not|'t)|denied|refused|invalid|exceeded|no such)\b`)
+	// detail fits the second part of a wrapped error, or the object that it names.
+	detail = lazily(`: .*: \S|(?:"[^"\s]+"|'[^'\s]+'|\w/\w).*: \S|: .*(?:"[^"\s]+"|'[^'\s]+'|\s/\w)`)
+	// remark fits a person's words before an error on the same line, and quoted an error within a sentence.
+	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
+	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
+	// journalHeader has the host, the program and the message.
+	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) (\S+) )?([\w.@-]+)\[\d+\]: (.*)`)
+)
+
+// isError reports whether some text is a program's report of a failure.
+func isError(text string) bool {
+	return controller().MatchString(text) || levelled().MatchString(text) || stock().MatchString(text) ||
+		failing().MatchString(text) && detail().MatchString(text)
+}
+
+// introLines is how many lines before an excerpt may say whose it is.
+const introLines = 3
+
+// An excerpter finds the excerpts among the lines that nothing else has read.
+type excerpter struct {
+	// all is the text's lines, and body the text as it was written.
+	all   []line
+	body  string
+	paste *paste.Paste
+	logs  []*log
+}
+
+// withExcerpts adds the excerpts among some unread lines to a text's sections, and marks its logs as such.
+func withExcerpts(sections []section, all, unread []line, body string) []section {
+	x := &excerpter{all: all, body: body}
+	for _, s := range sections {
+		if l, ok := s.(*log); ok {
+			x.mark(l)
+		}
+	}
+	for len(unread) > 0 {
+		unread = unread[x.read(unread):]
+	}
+	for _, l := range x.logs {
+		sections = append(sections, l)
+	}
+	return sections
+}
+
+// read takes what starts at the first line, and returns its length.
+func (x *excerpter) read(lines []line) int {
+	if n := x.readJournal(lines); n > 0 {
+		return n
+	}
+	if conditions, n := readConditions(lines); n > 0 {
+		for _, c := range conditions {
+			x.addCondition(lines[0], c)
+		}
+		return n
+	}
+	text, n := unwrap(lines)
+	before, text := cutRemark(text)
+	if isError(text) {
+		x.add(lines[0], before, lines[0].quote(text))
+	}
+	return n
+}
+
+// unwrap joins the lines of one error, and counts them.
+func unwrap(lines []line) (text string, n int) {
+	text = lines[0].text
+	if lines[0].isProse() && !isError(text) {
+		return text, 1
+	}
+	for n = 1; n < min(len(lines), maxWrapped); n++ {
+		l := lines[n]
+		listed := strings.HasSuffix(text, ":") && strings.HasPrefix(l.text, "* ")
+		indented := l.indent > lines[0].indent && !strings.HasSuffix(text, ":") && !conditionField().MatchString(l.text)
+		if l.Line != lines[n-1].Line+1 || controller().MatchString(l.text) || !listed && !indented {
+			break
+		}
+		text += " " + strings.TrimPrefix(l.text, "* ")
+	}
+	return text, n
+}
+
+// cutRemark parts a line into a person's words and the error that they introduce.
+func cutRemark(text string) (before, rest string) {
+	if m := quoted().FindStringSubmatch(text); m != nil && isError(m[2]+m[3]) {
+		return m[1], m[2] + m[3]
+	}
+	if at := controller().FindStringIndex(text); at != nil && !levelled().MatchString(text) {
+		return text[:at[0]], text[at[0]:]
+	}
+	if m := remark().FindStringSubmatch(text); m != nil && (line{text: text}).isProse() {
+		return m[1], m[2]
+	}
+	return "", text
+}
+
+// add puts an error in the excerpt that it follows, or in a new one.
+func (x *excerpter) add(first line, before string, q cluster.Quote) *log {
+	if !x.isReport(q) {
+		return &log{}
+	}
+	last := len(x.logs) - 1
+	if last < 0 || x.logs[last].Unit != "" || before != "" || len(x.intro(first.Line)) > 0 {
+		intro := append(x.intro(first.Line), before)
+		x.logs = append(x.logs, &log{Log: cluster.Log{Excerpt: true, Intro: brief(intro)}, command: &command{}})
+		last++
+	}
+	l := x.logs[last]
+	l.Errors = append(l.Errors, cluster.Repeated{Quote: q, Count: 1})
+	return l
+}
+
+// addCondition writes a condition's type before its message, as an operator does a controller's.
+func (x *excerpter) addCondition(first line, c cluster.Condition) {
+	q := cluster.Quote{Place: c.Place, Text: c.Message}
+	degraded := strings.HasSuffix(c.Type, "Degraded") || c.Type == "Failing"
+	switch {
+	case c.Message == "":
+	case degraded && c.IsTrue(), strings.HasSuffix(c.Type, "Available") && c.IsFalse():
+		if !controller().MatchString(q.Text) {
+			q.Text = strings.Replace(c.Type, "Failing", "Degraded", 1) + ": " + q.Text
+		}
+		x.add(first, "", q)
+	case c.Type == "" && c.Reason == "Error": // a container's last state
+		l := x.add(first, "", q)
+		l.Fatal = q
+	case c.Status == "" && isError(q.Text), (c.Type == "Ready" || c.Type == "ReleaseAccepted") && !c.IsTrue():
+		x.add(first, "", q)
+	}
+}
+
+// readJournal takes the lines of a journal, and makes a log of each program's.
+func (x *excerpter) readJournal(lines []line) int {
+	messages, hosts := map[string][]string{}, map[string]string{}
+	var units []string
+	unit, n := "", 0
+	for ; n < len(lines); n++ {
+		m := journalHeader().FindStringSubmatch(lines[n].text)
+		if m == nil {
+			break
+		}
+		// What systemd says is about the program that spoke last.
+		if m[2] != "systemd" || unit == "" {
+			unit = cmp.Or(unitNames[m[2]], strings.TrimSuffix(m[2], ".sh"))
+		}
+		if messages[unit] == nil {
+			units, hosts[unit] = append(units, unit), m[1]
+		}
+		skipped := lines[n].Line - lines[0].Line - len(messages[unit])
+		messages[unit] = append(append(messages[unit], make([]string, max(skipped, 0))...), m[3])
+	}
+	for _, unit := range units {
+		l := &log{Log: collect.Digest(cluster.Log{Unit: unit, Node: hosts[unit]}, lines[0].Place, messages[unit]), command: &command{}}
+		if x.mark(l); l.Excerpt {
+			x.logs = append(x.logs, l)
+		}
+	}
+	return n
+}
+
+var unitNames = map[string]string{"hyperkube": "kubelet", "kubenswrapper": "kubelet"}
+
+// mark makes an excerpt of a log that tells of a failure, with or without a level.
+func (x *excerpter) mark(l *log) {
+	for _, q := range l.Tail {
+		counted := slices.ContainsFunc(l.Errors, func(e cluster.Repeated) bool { return e.Line >= q.Line })
+		if !counted && !logStart().MatchString(q.Text) && isError(q.Text) {
+			l.Errors = append(l.Errors, cluster.Repeated{Quote: q, Count: 1})
+		}
+	}
+	if len(l.Errors) == 0 {
+		return
+	}
+	if l.Excerpt = x.isReport(cmp.Or(l.Fatal, l.Errors[0].Quote)); l.Excerpt {
+		l.Intro = brief(x.intro(cmp.Or(l.start, l.Errors[0].Line)))
+	} else {
+		l.Fatal = cluster.Quote{}
+	}
+}
+
+func (x *excerpter) isReport(q cluster.Quote) bool {
+	if x.paste == nil {
+		x.paste = paste.New(x.body)
+	}
+	return x.paste.Reports(q.Line, q.Text) && !strings.Contains(q.Text, " changed from ")
+}
+
+// intro returns the lines just before one, back to the excerpt before.
+func (x *excerpter) intro(number int) []string {
+	after := 0
+	for _, l := range x.logs {
+		if last := l.Errors[len(l.Errors)-1].Line; last < number {
+			after = max(after, last)
+		}
+	}
+	end, _ := slices.BinarySearchFunc(x.all, number, func(l line, n int) int { return l.Line - n })
+	var texts []string
+	for _, l := range slices.Backward(x.all[:end]) {
+		if l.Line <= after || len(texts) == introLines || isHeader(l) || bareRow(l, &command{}) != nil {
+			break
+		}
+		if !l.isFence() && !l.isCut() && !conditionField().MatchString(l.text) {
+			texts = append(texts, l.text)
+		}
+	}
+	slices.Reverse(texts)
+	return texts
+}
+
+// brief drops from an introduction the lines that are too long to be one.
+func brief(lines []string) []string {
+	const longest = 600
+	return slices.DeleteFunc(lines, func(text string) bool { return text == "" || len(text) > longest })
+}
