@@ -115,7 +115,7 @@ func (p *Problem) takeSymptoms(loose []Problem, only bool) []Problem {
 	var symptoms, others []Problem
 	for _, other := range loose {
 		f := other.Finding
-		unplaced := only && len(f.Objects) == 0 && !hasOwner(*f) && p.Cause().Platform
+		unplaced := only && f.Confidence == finding.Possible && len(f.Objects) == 0 && !hasOwner(*f) && p.Cause().Platform
 		if f.Symptom && (deepest(f) >= 0 || unplaced) {
 			symptoms = append(symptoms, other)
 		} else {

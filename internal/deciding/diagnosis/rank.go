@@ -28,7 +28,10 @@ func (d *Diagnosis) rank(problems []Problem) []Problem {
 		)
 	})
 	// What broke clearly first leads even with no explanation, since the rest may follow from it.
-	i := slices.IndexFunc(problems, func(p Problem) bool { return d.isCentral(p) && p.cameBefore(problems[0]) })
+	i := slices.IndexFunc(problems, func(p Problem) bool {
+		onlySymptom := p.Finding != nil && p.Finding.Symptom && problems[0].Verdict() == Traced
+		return d.isCentral(p) && p.cameBefore(problems[0]) && !p.isOutranked(all) && !onlySymptom
+	})
 	if i > 0 && !problems[0].isPermanent() {
 		earlier := problems[i]
 		problems = slices.Insert(slices.Delete(problems, i, i+1), 0, earlier)

@@ -29,6 +29,8 @@ var (
 	// remark fits a person's words before an error on the same line, and quoted an error within a sentence.
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
 	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
+	// misaimed is how oc answers a command about something that is not there, or not there yet.
+	misaimed = lazily(`^Error from server \((?:NotFound|BadRequest)\)`)
 	// journalHeader has the host, the program and the message.
 	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) (\S+) )?([\w.@-]+)\[\d+\]: (.*)`)
 )
@@ -81,7 +83,7 @@ func (x *excerpter) read(lines []line) int {
 	}
 	text, n := unwrap(lines)
 	before, text := cutRemark(text)
-	if isError(text) {
+	if isError(text) && !misaimed().MatchString(text) {
 		x.add(lines[0], before, lines[0].quote(text))
 	}
 	return n
