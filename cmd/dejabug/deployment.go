@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,14 +20,15 @@ import (
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
-// A deployment is the configured bot and its store. One on AWS has no queue or
-// metrics here.
+// A deployment is the configured bot and its store. One on AWS has no queue,
+// metrics or expiry here.
 type deployment struct {
 	config  *config.Config
 	store   store.Store
 	queue   *queuesqlite.Queue
 	metrics *prom.Recorder
 	bot     *bot.Bot
+	expire  func(context.Context) error
 	Close   func() error
 }
 
@@ -55,6 +57,7 @@ func openLocal(cmd *cobra.Command, log *zap.Logger) (*deployment, error) {
 		return nil, err
 	}
 	d := &deployment{config: cfg, store: db.Store(), metrics: prom.New(), Close: db.Close}
+	d.expire = func(context.Context) error { return db.ExpireScans(cfg.Server.ScanRetention.Std()) }
 	if d.queue, err = queuesqlite.New(db.SQL(), log, queuesqlite.WithLease(cfg.Server.Lease.Std())); err == nil {
 		d.bot, err = app.Bot(cfg, os.Getenv, d.store, d.queue, log, d.metrics)
 	}

@@ -35,7 +35,7 @@ leaves one that failed.`,
 			err = eachProject(cmd, d, func(project string) error {
 				return inTurn(cmd, func() error { return runPoll(cmd, d, project) })
 			})
-			return errors.Join(err, workUntilIdle(cmd.Context(), d), d.Close())
+			return errors.Join(err, workUntilIdle(cmd.Context(), d), d.expire(cmd.Context()), d.Close())
 		},
 	})
 }

@@ -56,7 +56,10 @@ func serve(cmd *cobra.Command, d *deployment) error {
 	defer log.Info("stopped")
 
 	d.metrics.WatchQueue(d.queue.Depth, log)
-	s := app.Server{Bot: d.bot, Queue: d.queue, Metrics: d.metrics, Webhooks: webhook.New(d.config, os.Getenv, d.queue, log)}
+	s := app.Server{
+		Bot: d.bot, Queue: d.queue, Metrics: d.metrics, Expire: d.expire,
+		Webhooks: webhook.New(d.config, os.Getenv, d.queue, log),
+	}
 	return s.Run(cmd.Context(), listener)
 }
 

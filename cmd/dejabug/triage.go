@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/dejabug/dejabug/internal/deciding/triage"
@@ -68,6 +69,9 @@ func runTriage(cmd *cobra.Command, d *deployment, typed string, write bool) erro
 	}
 	out := cmd.OutOrStdout()
 	printHeading(out, &o.Bug.Summary)
+	for _, s := range o.Stored {
+		printLine(out, "  scan: %s", describeStored(s))
+	}
 	for _, r := range o.Plan.Reasons {
 		printLine(out, "  %s: %s", r.Feature, r.Text)
 	}
@@ -84,6 +88,17 @@ func runTriage(cmd *cobra.Command, d *deployment, typed string, write bool) erro
 		fmt.Fprintln(out, "\nNothing was written. Add --write for that.")
 	}
 	return refusals(o)
+}
+
+func describeStored(s bot.StoredScan) string {
+	text := s.Name + " was not read again: this answer is from its stored scan"
+	if again := s.Result.Again; again != nil {
+		text += ", judged again with today's signatures"
+		if n := len(again.Unsettled); n > 0 {
+			text += fmt.Sprintf(", of which %d %s more than was stored", n, english.PluralWord(n, "needs", "need"))
+		}
+	}
+	return text + ". /retriage on the bug reads it afresh."
 }
 
 // refusals returns an error if the tracker declined any of an outcome's writes.

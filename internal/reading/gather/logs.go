@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/dejabug/dejabug/internal/reading/gather/layout"
 	"github.com/dejabug/dejabug/internal/reading/gather/literal"
@@ -18,7 +17,7 @@ const block = 256 << 10
 // A logScanner finds the lines of a log that hold a literal. It keeps its buffers
 // from one log to the next.
 type logScanner struct {
-	plain   bool
+	oracle  *oracle
 	longest int
 
 	list    *searchList
@@ -36,9 +35,9 @@ type lineFunc func(l *Line, queries []int)
 func (s *logScanner) scan(r io.Reader, log *Log, list *searchList, active []bool, found lineFunc) (cut bool, err error) {
 	s.list = list
 	cutter := &lineCutter{r: r, longest: s.longest}
-	search := s.search
-	if s.plain {
-		search = s.searchPlainly
+	search := (*logScanner).search
+	if s.oracle != nil {
+		search = s.oracle.search
 	}
 	line := Line{Log: log, Number: 1}
 	buf, start := s.buf[:0], 0
@@ -51,7 +50,7 @@ func (s *logScanner) scan(r io.Reader, log *Log, list *searchList, active []bool
 		}
 		if end > start {
 			if slices.Contains(active, true) {
-				search(&line, buf, start, end, active, found)
+				search(s, &line, buf, start, end, active, found)
 			}
 			for _, reader := range s.readers {
 				reader.Lines(buf[start:end])
@@ -102,30 +101,6 @@ func (s *logScanner) search(line *Line, buf []byte, start, end int, active []boo
 		}
 	}
 	line.Number += bytes.Count(text[counted:], newline)
-}
-
-func (s *logScanner) searchPlainly(line *Line, buf []byte, start, end int, active []bool, found lineFunc) {
-	var wanted []int
-	literals := map[int][]string{}
-	for q, all := range s.list.byQuery {
-		if active[q] {
-			wanted = append(wanted, q)
-			for _, l := range all {
-				literals[q] = append(literals[q], literal.Lower(l))
-			}
-		}
-	}
-	for text := range bytes.Lines(buf[start:end]) {
-		lower := literal.Lower(string(text))
-		queries := slices.DeleteFunc(slices.Clone(wanted), func(q int) bool {
-			return !slices.ContainsFunc(literals[q], func(l string) bool { return l != "" && strings.Contains(lower, l) })
-		})
-		if len(queries) > 0 {
-			found(line.at(buf, start, start+len(text)), queries)
-		}
-		start += len(text)
-		line.Number++
-	}
 }
 
 func (l *Line) at(buf []byte, from, to int) *Line {

@@ -86,7 +86,9 @@ func TestEscapesHideNothingFromThePrefilter(t *testing.T) {
 // wanted reads a file of objects, and describes those that the plan really wants.
 func wanted(t testing.TB, data []byte, plain bool) (objects []string, clean bool) {
 	reader := gather.NewReader(config.DefaultLimits(), plan)
-	reader.Plain = plain
+	if plain {
+		gather.Plainly(reader)
+	}
 	var r reading
 	var err error
 	if r.Contents, err = reader.FS(t.Context(), "", holding("cluster-scoped-resources/jobs.yaml", data).FS(), r.visit); err != nil {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -25,16 +24,10 @@ type objectFile struct {
 }
 
 func (f *objectFile) read(r *bufio.Reader) error {
-	if !f.Plain {
-		return f.splitter.split(r, f.piece)
+	if f.oracle != nil {
+		return f.oracle.read(f, r)
 	}
-	whole := piece{json: holdsJSON(r)}
-	var err error
-	if whole.text, err = io.ReadAll(r); err == nil {
-		docs, err := whole.parse()
-		f.parsed(&whole, screening{}, docs, err)
-	}
-	return err
+	return f.splitter.split(r, f.piece)
 }
 
 func (f *objectFile) piece(p *piece) {

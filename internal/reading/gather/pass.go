@@ -59,7 +59,7 @@ func (r *Reader) newPass(visit Visit) *pass {
 		gathers: map[gatherKey]*Gather{}, images: map[string]string{}, times: map[string]time.Time{},
 		text:     bufio.NewReaderSize(nil, archive.Window),
 		splitter: splitter{limit: int(r.limits.Object)},
-		logs:     logScanner{plain: r.Plain, longest: int(r.limits.Line)},
+		logs:     logScanner{oracle: r.oracle, longest: int(r.limits.Line)},
 	}
 }
 
@@ -79,7 +79,7 @@ func (p *pass) Wants(name string) bool {
 	switch at.Role {
 	case layout.Objects:
 		kind := at.BulkyKind()
-		return kind == "" || p.index.byKind[kind] != nil || p.Plain
+		return kind == "" || p.index.byKind[kind] != nil || p.oracle != nil
 	case layout.NamedLog:
 		return p.logQueries(&at.Log) != nil
 	}

@@ -16,10 +16,8 @@ import (
 type Reader struct {
 	limits config.Limits
 	index  *index
-	// Plain turns off every short cut: each file is parsed whole, and each log
-	// line is tested on its own. It is the reference that tests hold the short
-	// cuts to, and its memory is not bounded.
-	Plain bool
+	// oracle is set only by tests.
+	oracle *oracle
 }
 
 // NewReader compiles plans.

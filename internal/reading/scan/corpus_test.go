@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/dejabug/dejabug/internal/deciding/report"
+	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/reading/updaterisk"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
@@ -121,7 +122,7 @@ func TestRealArchivesParsedWholeInAnotherOrder(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			plain := newScanner(t)
-			plain.plain = true
+			plain.adjust = gather.Plainly
 			shuffled := gathertest.Load(t, corpus(t, test.name)).Shuffled(uint64(seed)).Tar(t)
 			check.Equal(t, "result", scanPath(t, newScanner(t), corpus(t, test.name)), scanBytes(t, plain, shuffled))
 		})

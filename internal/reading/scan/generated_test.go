@@ -17,6 +17,7 @@ import (
 	"golang.org/x/tools/txtar"
 	"pgregory.net/rapid"
 
+	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/values/finding"
@@ -82,7 +83,7 @@ func foldedList(t *testing.T, documents []byte) []byte {
 
 func TestGeneratedGathersParsedWholeInAnotherOrder(t *testing.T) {
 	parts, tuned, plain := fragments(t), newScanner(t), newScanner(t)
-	plain.plain = true
+	plain.adjust = gather.Plainly
 	// An item that was split off cannot show the lines beyond its own ends.
 	neighbours := cmpopts.IgnoreFields(finding.Evidence{}, "Before", "After")
 	matched := map[string]bool{}

@@ -128,5 +128,6 @@ func (s *Scanner) conclude(r *finding.Result, v *signature.Verdict) *finding.Res
 	r.UpdateRisks = s.Risks.Of(r.Snapshot)
 	r.Explanation = v.Explain(s.Explain)
 	redact.All(r)
+	r.Edition = s.Catalogue.Edition()
 	return r
 }

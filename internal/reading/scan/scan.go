@@ -37,7 +37,8 @@ type Scanner struct {
 	// Explanation shows.
 	Explain string
 
-	plain bool // see gather.Reader.Plain
+	// adjust, which only tests set, changes how the source is read.
+	adjust func(*gather.Reader)
 }
 
 // Stream scans an archive, a file of objects, or text. The name appears in the
@@ -101,7 +102,9 @@ func (s *Scanner) scan(ctx context.Context, read readFunc) (*finding.Result, err
 	defer cancel()
 	catalogue := s.Catalogue.Explaining(s.Explain)
 	reader := gather.NewReader(s.Limits, catalogue.Plan(), collect.Plan())
-	reader.Plain = s.plain
+	if s.adjust != nil {
+		s.adjust(reader)
+	}
 	candidates := map[*gather.Gather]*candidate{}
 	contents, err := read(ctx, reader, func(g *gather.Gather) []gather.Visitor {
 		c := &candidate{Gather: g, evaluation: catalogue.NewEvaluation()}

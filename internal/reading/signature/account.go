@@ -12,6 +12,15 @@ import (
 // operators wait for different times before they call themselves degraded.
 const lag = 15 * time.Minute
 
+// account notes in m's finding the conditions that it explains.
+func (c *Catalogue) account(m *match, unhealthy []finding.Condition) {
+	for _, condition := range unhealthy {
+		if c.accountsFor(m, condition) {
+			m.finding.AccountsFor = append(m.finding.AccountsFor, condition.Ref())
+		}
+	}
+}
+
 // accountsFor reports whether m explains a condition. One that it only affects is
 // still a side effect, if its whole message is.
 func (c *Catalogue) accountsFor(m *match, condition finding.Condition) bool {

@@ -24,6 +24,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/signatures"
 
 	"github.com/dejabug/dejabug/internal/values/yamlfile"
@@ -31,6 +32,7 @@ import (
 
 // A Catalogue is a set of signatures. It is safe for concurrent use.
 type Catalogue struct {
+	edition     finding.Edition
 	byID        map[string]*Signature
 	all         []*Signature // by id
 	plan        plan
@@ -154,6 +156,7 @@ func (c *Catalogue) index() {
 		c.plan.addExcerpts(c.byID[id])
 	}
 	c.plan.addEnding(recovery)
+	c.stamp()
 }
 
 // Only returns a catalogue of those of the signatures that have one of these ids.

@@ -21,6 +21,7 @@ type Evaluation struct {
 	catalogue *Catalogue
 	tallies   map[*check]*tally
 	failures  map[*Signature]error
+	countedBy map[*Signature][]string
 }
 
 // A tally is what has been seen for one check.
@@ -28,8 +29,11 @@ type tally struct {
 	extent gather.Extent
 	// samples are kept apart where times cannot be compared yet. See era.
 	samples [3]sample
+	census  census
 	lines   int
 	first   [3]time.Time
+	// abridged is set where the data is a snapshot that may have left matches out.
+	abridged bool
 	// population is the objects that a check with same has looked at.
 	population map[string]bool
 	// nearest is kept only for a signature that is being explained.
@@ -44,12 +48,12 @@ const (
 
 // NewEvaluation starts on a gather.
 func (c *Catalogue) NewEvaluation() *Evaluation {
-	return &Evaluation{catalogue: c, tallies: map[*check]*tally{}, failures: map[*Signature]error{}}
+	return &Evaluation{catalogue: c, tallies: map[*check]*tally{}, failures: map[*Signature]error{}, countedBy: map[*Signature][]string{}}
 }
 
 func (e *Evaluation) tally(c *check) *tally {
 	if e.tallies[c] == nil {
-		e.tallies[c] = &tally{population: map[string]bool{}}
+		e.tallies[c] = &tally{population: map[string]bool{}, census: census{entries: map[censusKey]censusEntry{}}}
 	}
 	return e.tallies[c]
 }
@@ -81,15 +85,13 @@ func (e *Evaluation) Line(l *gather.Line, queries []int) {
 		t, at, size := e.tally(c), l.Time(), max(c.Count, keptLines)
 		t.lines++
 		t.first[era(at)] = earliest(t.first[era(at)], at)
+		h := &hit{about: loggedBy(l), at: at, captures: merged(logCaptures(l), found[0].Captures)}
+		e.count(c, "", h)
 		if sample := &t.samples[era(at)]; sample.admits(at, size) {
-			sample.add(&hit{
-				// previous.log and previous.insecure.log are copies of each other.
-				object:   path.Dir(l.Log.File) + "/" + l.Log.Unit + l.Log.Node + strconv.FormatBool(l.Log.Previous) + ":" + strconv.Itoa(l.Number),
-				about:    loggedBy(l),
-				at:       at,
-				captures: merged(logCaptures(l), found[0].Captures),
-				evidence: trimmed(l.Evidence(), m.literal(c.Text...)),
-			}, size)
+			// previous.log and previous.insecure.log are copies of each other.
+			h.object = path.Dir(l.Log.File) + "/" + l.Log.Unit + l.Log.Node + strconv.FormatBool(l.Log.Previous) + ":" + strconv.Itoa(l.Number)
+			h.evidence = trimmed(l.Evidence(), m.literal(c.Text...))
+			sample.add(h, size)
 		}
 	}
 }
@@ -117,6 +119,8 @@ type subject struct {
 	id, kind, namespace, name string
 	fields                    any
 	locate                    func(literal *string, path []any) finding.Evidence
+	// abridged is set for one from a snapshot, which has only some of its fields.
+	abridged bool
 }
 
 // Object takes an object.
@@ -164,14 +168,7 @@ func (e *Evaluation) File(f *gather.File, queries []int) {
 }
 
 func locateInFile(f *gather.File, s subject, path []any) finding.Evidence {
-	value := s.fields
-	for _, step := range path {
-		if i, ok := step.(int); ok {
-			value = value.([]any)[i]
-		} else {
-			value = valueAt(value, step)
-		}
-	}
+	value := valueBelow(s.fields, path)
 	if s.name != f.Name {
 		text := s.name + " is firing: " + strings.ReplaceAll(flatten(value), "\n", " ")
 		return finding.Evidence{File: f.Name, Line: f.Line(`"` + s.name + `"`), Text: text}

@@ -17,12 +17,15 @@ func (e *Evaluation) examine(c *check, s subject) {
 		return
 	}
 	t := e.tally(c)
-	if c.Same != "" && len(t.population) < 10*keptObjects {
+	if c.Same != "" && len(t.population) < censusBytes/bytesPerEntry {
 		t.population[s.id] = true
 	}
 	part := 0
 	for _, field := range c.target.fields {
 		for path, item := range items(s.fields, field) {
+			if s.abridged && !t.canJudge(c, s.fields, item) {
+				continue
+			}
 			hits, err := c.hits(s, path, item)
 			if err != nil {
 				e.failures[c.owner] = err
@@ -31,6 +34,7 @@ func (e *Evaluation) examine(c *check, s subject) {
 			for i, h := range hits {
 				h.part = part + i
 				t.samples[0].add(h, keptObjects)
+				e.count(c, h.object, h)
 			}
 			part += matchesPerMessage
 		}

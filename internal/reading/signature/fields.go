@@ -60,6 +60,18 @@ func valueAt(v any, keys ...any) any {
 	return v
 }
 
+// valueBelow follows a path that items gave, which may lead through lists.
+func valueBelow(v any, path []any) any {
+	for _, step := range path {
+		if i, ok := step.(int); ok {
+			v = v.([]any)[i]
+		} else {
+			v = valueAt(v, step)
+		}
+	}
+	return v
+}
+
 func stringAt(v any, keys ...any) string {
 	switch s := valueAt(v, keys...).(type) {
 	case string:

@@ -31,6 +31,8 @@ type Verdict struct {
 	// Findings are in order of id.
 	Findings []finding.Finding
 	Remarks  []finding.Remark
+	// Unsettled is as in finding.Again.
+	Unsettled []string
 	// Skipped names the signatures that failed while they ran, and drafts that matched.
 	Skipped []finding.Skip
 
@@ -86,11 +88,7 @@ func (e *Evaluation) Judge(facts Facts) *Verdict {
 	matches = v.setAsidePassing(matches)
 	relate(matches)
 	for _, m := range matches {
-		for _, c := range facts.Unhealthy {
-			if e.catalogue.accountsFor(m, c) {
-				m.finding.AccountsFor = append(m.finding.AccountsFor, c.Ref())
-			}
-		}
+		e.catalogue.account(m, facts.Unhealthy)
 		v.Findings = append(v.Findings, m.finding)
 	}
 	v.Remarks = e.catalogue.remarks(facts.Unhealthy, v.comesWithReboot)
@@ -183,7 +181,7 @@ func (t *trial) report(facts Facts) *match {
 	m.finding = finding.Finding{
 		ID: t.ID, Kind: t.Kind, Title: t.Title, Component: m.component(), Blocks: t.Blocks,
 		Confidence:  finding.Possible,
-		Summary:     m.summary(),
+		Summary:     m.hedged(m.summary()),
 		Symptom:     t.Generic,
 		Objects:     m.objects(),
 		Advisory:    t.advisory.eval(t.value).truth == yes,
@@ -265,7 +263,7 @@ func (m *match) evidence() []finding.Evidence {
 	for round := range evidencePerCheck {
 		for _, o := range m.observations {
 			i := slices.IndexFunc(o.hits, func(h *hit) bool {
-				return !slices.ContainsFunc(all, func(e finding.Evidence) bool {
+				return h.evidence.Line+len(h.evidence.Text) > 0 && !slices.ContainsFunc(all, func(e finding.Evidence) bool {
 					return e.File == h.evidence.File && e.Line == h.evidence.Line
 				})
 			})

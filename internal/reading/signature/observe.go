@@ -3,7 +3,6 @@ package signature
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
@@ -19,9 +18,12 @@ type observation struct {
 	// seen is set when now is unknown only because a match has no usable time.
 	seen bool
 	why  string
-	// hits are the matches that count or, if too few do, all of them.
+	// hits are the matches that count or, if too few do, all of them. Those beyond
+	// the sample come last, and have no evidence.
 	hits   []*hit
 	totals map[string]string
+	// understated is set if there may be more matches than it knows of.
+	understated bool
 	// began is when the state that it found began, and logged is its first line's time.
 	began, logged time.Time
 }
@@ -32,9 +34,10 @@ func (o *observation) values(name string) []string {
 		return []string{total}
 	}
 	var values []string
+	seen := map[string]bool{"": true}
 	for _, h := range o.hits {
-		if v := h.captures[name]; v != "" && !slices.Contains(values, v) {
-			values = append(values, v)
+		if v := h.captures[name]; !seen[v] {
+			values, seen[v] = append(values, v), true
 		}
 	}
 	return values
@@ -44,10 +47,7 @@ func (e *Evaluation) observe(c *check, facts Facts) *observation {
 	if c.Cluster != nil {
 		return c.observeCluster(facts.Cluster, facts.Input.Provides().State)
 	}
-	t, gathered := e.tallies[c], facts.Cluster.GatheredAt
-	if t == nil {
-		t = &tally{}
-	}
+	t, gathered := e.tally(c), facts.Cluster.GatheredAt
 	o := &observation{name: c.name, now: no, ever: no, why: "nothing matches", hits: e.shared(c, t.hits(gathered))}
 	if t.extent != gather.Whole {
 		o.now, o.ever, o.why = unknown, unknown, "its data was not gathered, or not all of it"
@@ -68,17 +68,18 @@ func (e *Evaluation) observe(c *check, facts Facts) *observation {
 	}
 	sure, perhaps := timely(yes), timely(unknown)
 	o.why = fmt.Sprintf("%d found, %d of them in time, %d needed", max(all, t.lines), count(sure), c.Count)
+	least := no
 	switch {
 	case count(sure) >= c.Count:
-		o.now, o.hits, o.why = yes, sure, fmt.Sprintf("%d found", max(count(sure), t.lines))
+		least, o.now, o.hits = yes, yes, sure
 	case count(perhaps) >= c.Count:
-		o.now, o.seen, o.hits, o.why = unknown, true, perhaps, "found, but its time or the gather's is not known"
-	}
-	o.totals = map[string]string{"count": strconv.Itoa(max(count(o.hits), t.lines))}
-	if c.Same != "" {
-		o.totals["total"] = strconv.Itoa(len(t.population))
+		least, o.now, o.seen, o.hits, o.why = unknown, unknown, true, perhaps, "found, but its time or the gather's is not known"
 	}
 	o.date(c, t, gathered)
+	e.completeFromCensus(o, c, gathered, func(h *hit) bool { return c.timely(h.at, gathered, facts.Estimated) >= least })
+	if o.now == yes {
+		o.why = o.totals["count"] + " found"
+	}
 	return o
 }
 

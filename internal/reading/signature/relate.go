@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
@@ -67,7 +68,11 @@ func (m *match) explains(other *match) bool {
 			return false
 		}
 		ours, theirs := m.subjects(s.Same), other.subjects(s.Same)
-		return ours == nil || theirs == nil || slices.ContainsFunc(ours, func(v string) bool { return slices.Contains(theirs, v) })
+		slices.Sort(theirs)
+		return ours == nil || theirs == nil || slices.ContainsFunc(ours, func(v string) bool {
+			_, found := slices.BinarySearch(theirs, v)
+			return found
+		})
 	})
 }
 
@@ -141,10 +146,8 @@ func (e *Evaluation) shared(c *check, hits []*hit) []*hit {
 	}
 	_, capture, _ := strings.Cut(c.Shares, ".")
 	values := map[string]bool{}
-	for _, s := range e.tallies[c.partner].samples {
-		for _, h := range s.hits {
-			values[h.captures[capture]] = true
-		}
+	for _, h := range e.everyHit(c.partner, time.Time{}) {
+		values[h.captures[capture]] = true
 	}
 	return slices.DeleteFunc(hits, func(h *hit) bool { return len(values) > 0 && !values[h.captures[capture]] })
 }

@@ -27,12 +27,15 @@ type Server struct {
 	Queue    Workers
 	Webhooks http.Handler
 	Metrics  http.Handler
+	// Expire removes the scans that have been kept for long enough.
+	Expire func(context.Context) error
 }
 
 const (
 	// sweepCheckEvery lets a sweep that failed, or was missed, run the same day.
 	sweepCheckEvery = 10 * time.Minute
 	publishEvery    = time.Hour
+	expireEvery     = 24 * time.Hour
 	shutdownGrace   = 10 * time.Second
 )
 
@@ -44,6 +47,7 @@ func (s *Server) Run(ctx context.Context, listener net.Listener) error {
 	g.Go(func() error { return Work(ctx, s.Bot, s.Queue, s.Bot.Handle) })
 	g.Go(func() error { return s.every(ctx, settings.PollEvery.Std(), "poll", s.Bot.PollAll) })
 	g.Go(func() error { return s.every(ctx, publishEvery, "index", s.Bot.PublishIndexes) })
+	g.Go(func() error { return s.every(ctx, expireEvery, "expiry", s.Expire) })
 	g.Go(func() error {
 		return s.every(ctx, sweepCheckEvery, "sweep", func(ctx context.Context) error {
 			if s.Bot.Now().UTC().Hour() < settings.SweepHour {

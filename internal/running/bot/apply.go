@@ -26,7 +26,7 @@ func (l *look) commit(ctx context.Context, plan triage.Plan) error {
 			l.state.Pending = append(l.state.Pending, e)
 		}
 	}
-	if len(l.state.Pending) == 0 && reflect.DeepEqual(plan.Record, l.state.Record) {
+	if marked := l.noteReviewed(plan); !marked && len(l.state.Pending) == 0 && reflect.DeepEqual(plan.Record, l.state.Record) {
 		return nil
 	}
 	l.state.Record, l.state.Planned = plan.Record, plan.Baseline

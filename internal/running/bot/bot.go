@@ -51,6 +51,9 @@ type Bot struct {
 type Scanner interface {
 	Stream(ctx context.Context, name string, r io.Reader) (*finding.Result, error)
 	Text(text string) *finding.Result
+	// Again judges a stored result with the present catalogue, for which Digest stands.
+	Again(stored *finding.Result) *finding.Result
+	Digest() string
 }
 
 // An Index finds the bugs that resemble another.

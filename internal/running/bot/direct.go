@@ -10,6 +10,7 @@ import (
 	"github.com/dejabug/dejabug/internal/deciding/triage"
 	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
 // This file is the work that a person asks for and waits on. It goes past the
@@ -21,6 +22,14 @@ type Outcome struct {
 	Plan triage.Plan
 	// Refused are the writes that the tracker declined.
 	Refused []Entry
+	// Stored are the scans that Triage answered from without reading their sources.
+	Stored []StoredScan
+}
+
+// A StoredScan is the result of an earlier scan of the source with this name.
+type StoredScan struct {
+	Name   string
+	Result *finding.Result
 }
 
 const triggerCommandLine = "command line"
@@ -36,37 +45,48 @@ func (b *Bot) Triage(ctx context.Context, projectName, name string, write bool) 
 	if err != nil {
 		return Outcome{}, err
 	}
-	plan, err := p.decideWithScans(ctx, f, write)
+	o, err := p.decideWithScans(ctx, f, write)
 	if err != nil || !write {
-		return Outcome{Bug: f.Bug, Plan: plan}, err
+		return o, err
 	}
 	l := &look{project: p, id: f.Bug.ID, trigger: triggerCommandLine, asked: true}
-	return l.runWhenFree(ctx)
+	written, err := l.runWhenFree(ctx)
+	written.Stored = o.Stored
+	return written, err
 }
 
 // decideWithScans does the scans that a decision wants on the spot, and stores them if asked to.
-func (p *project) decideWithScans(ctx context.Context, f *triage.Facts, keep bool) (triage.Plan, error) {
-	f.Asked = true
+func (p *project) decideWithScans(ctx context.Context, f *triage.Facts, keep bool) (o Outcome, err error) {
+	o.Bug, f.Asked = f.Bug, true
 	f.Record.ForgetRefusals()
-	plan, err := p.decide(ctx, f, triage.Decide)
-	if err != nil {
-		return plan, err
+	if o.Plan, err = p.decide(ctx, f, triage.Decide); err != nil {
+		return o, err
 	}
 	// The scans belong to the round that the plan's /retriage, if any, begins.
 	planned := *f
-	planned.Record = plan.Record
-	for _, src := range plan.Scans {
+	planned.Record = o.Plan.Record
+	read := map[string]bool{}
+	for _, src := range o.Plan.Scans {
+		var s triage.Scan
 		if keep {
-			f.Scans[src.Key], err = whenFree(ctx, func() (triage.Scan, error) { return p.scanAndStore(ctx, &planned, src, true) })
+			s, err = whenFree(ctx, func() (triage.Scan, error) { return p.scanAndStore(ctx, &planned, src, true) })
 		} else {
-			f.Scans[src.Key], err = p.try(ctx, &planned, src, f.Scans[src.Key])
+			s, err = p.try(ctx, &planned, src, f.Scans[src.Key])
 		}
 		if err != nil {
-			return plan, err
+			return o, err
+		}
+		s.Result = p.Scanner.Again(s.Result) // A failed try leaves the stored one.
+		f.Scans[src.Key], read[src.Key] = s, s.Failure == nil
+	}
+	for _, src := range triage.Sources(&planned, p.Project) {
+		if r := f.Scans[src.Key].Result; r != nil && src.Kind != triage.Paste && !read[src.Key] {
+			o.Stored = append(o.Stored, StoredScan{src.Name, r})
 		}
 	}
 	f.Similar = nil
-	return p.decide(ctx, f, triage.Decide)
+	o.Plan, err = p.decide(ctx, f, triage.Decide)
+	return o, err
 }
 
 // runWhenFree is run, after waiting for any other holder of the lease. The
@@ -78,7 +98,7 @@ func (l *look) runWhenFree(ctx context.Context) (Outcome, error) {
 	}
 	dry := slices.DeleteFunc(plan.Actions, func(a triage.Action) bool { return !a.DryRun })
 	plan.Actions = slices.Concat(l.done, dry)
-	return Outcome{l.facts.Bug, plan, l.refused}, nil
+	return Outcome{Bug: l.facts.Bug, Plan: plan, Refused: l.refused}, nil
 }
 
 // whenFree calls do until no other worker holds its lease.

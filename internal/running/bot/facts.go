@@ -177,6 +177,13 @@ func (p *project) knownScan(ctx context.Context, id string, src triage.Source) (
 		text := markup.Text(p.tracker.Capabilities().Syntax, src.Text)
 		return triage.Scan{Result: p.Scanner.Text(text)}, nil
 	}
+	s, err := p.loadScan(ctx, id, src)
+	s.Result = p.Scanner.Again(s.Result)
+	return s, err
+}
+
+// loadScan returns a scan as it was stored, or a zero one.
+func (p *project) loadScan(ctx context.Context, id string, src triage.Source) (triage.Scan, error) {
 	stored, err := store.ReadValue[storedScan](ctx, p.Store, p.scanName(id, src.Key))
 	switch s := stored.current(); {
 	case errors.Is(err, store.ErrDamaged):

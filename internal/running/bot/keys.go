@@ -53,5 +53,5 @@ func (p *project) pollKey() store.Key { return store.Key{Partition: "polls", Nam
 func sightingKey(bugURL string) store.Key { return store.Key{Partition: "sightings", Name: bugURL} }
 
 func (p *project) scanName(id, source string) string {
-	return "scans/" + p.Name + "/" + url.QueryEscape(id) + "/" + source
+	return store.Scans + p.Name + "/" + url.QueryEscape(id) + "/" + source
 }

@@ -31,8 +31,8 @@ type state struct {
 	Grouped string   `json:"grouped,omitempty"`
 	// Marked is set on every state but those of format 1, whose records have no marks.
 	Marked bool `json:"marked,omitempty"`
-	// Reviewed is set by every look that stores its mentions, so the review can skip the bug.
-	Reviewed bool `json:"reviewed,omitempty"`
+	// Reviewed lets a review skip the bug.
+	Reviewed reviewed `json:"review,omitzero"`
 }
 
 // A look is one visit to a bug, under its lease.
@@ -155,17 +155,12 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 // plan decides, and stores whom the reports name before any is posted. A bug that
 // changed just before its mention was stored has recalled nobody, so it is read again.
 func (l *look) plan(ctx context.Context) (triage.Plan, error) {
-	decide := triage.Decide
-	if l.trigger == triggerReview {
-		decide = triage.DecideRetractions
-	}
 	for range maxPasses {
-		plan, err := l.decide(ctx, l.facts, decide)
+		plan, err := l.decide(ctx, l.facts, l.decider())
 		if err != nil {
 			return plan, err
 		}
 		if news, err := l.noteMentions(ctx, plan.Named); !news || err != nil {
-			l.state.Reviewed = l.state.Reviewed || l.Report.Write
 			return plan, err
 		}
 		clear(l.facts.Bugs)
@@ -207,7 +202,7 @@ func (l *look) save(ctx context.Context) (err error) {
 
 func (l *look) queueFollowUps(ctx context.Context, plan triage.Plan) error {
 	ref := bug.Ref{Project: l.Name, ID: l.id}
-	if l.trigger != triggerSweep {
+	if l.trigger != triggerSweep && l.trigger != triggerReview {
 		for _, src := range plan.Scans {
 			if err := l.Queue.Send(ctx, queue.Job{Kind: queue.Scan, Bug: ref, Trigger: l.trigger, Source: src.Key}, 0); err != nil {
 				return err

@@ -108,7 +108,7 @@ func (s *story) forgetMentions() {
 			}
 			state, _, err := store.Load[map[string]any](background, s.store, item.Key)
 			check.NoError(s.t, err)
-			delete(state, "reviewed")
+			delete(state, "review")
 			check.NoError(s.t, store.Set(background, s.store, item.Key, state))
 		}
 	}

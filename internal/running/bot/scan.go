@@ -59,7 +59,7 @@ func (p *project) scanAndStore(ctx context.Context, f *triage.Facts, src triage.
 	}
 	defer release()
 
-	s, err := p.knownScan(held, id, src)
+	s, err := p.loadScan(held, id, src)
 	if wanted := s.Due(round, p.Now()) || again && s.Failure != nil; err != nil || !wanted {
 		return s, err
 	}

@@ -68,7 +68,8 @@ func (p *project) trial(ctx context.Context, row bug.Summary) (Trial, error) {
 	if err != nil {
 		return t, err
 	}
-	plan, err := p.decideWithScans(ctx, f, false)
+	o, err := p.decideWithScans(ctx, f, false)
+	plan := o.Plan
 	t.Bug, t.Report = f.Bug.Summary, plan.Report
 	for s := &t.Bug; err == nil && s != nil && s.DuplicateOf != "" && !slices.Contains(t.Originals, s.DuplicateOf); {
 		t.Originals = append(t.Originals, s.DuplicateOf)

@@ -78,6 +78,10 @@ type Bucket interface {
 	Remove(ctx context.Context, name string) error
 }
 
+// Scans starts the names in a bucket that expire some time after they were written.
+// On AWS a rule in template.yaml sees to that.
+const Scans = "scans/"
+
 // A Store is a backend's two halves.
 type Store struct {
 	Table

@@ -36,6 +36,8 @@ type Server struct {
 	PollEvery   Duration `yaml:"pollEvery"`
 	// SweepHour is the hour of the nightly sweep, in UTC.
 	SweepHour int `yaml:"sweepHour"`
+	// ScanRetention is how long the result of a scan is kept.
+	ScanRetention Duration `yaml:"scanRetention"`
 	// Lease is how long a killed worker holds up its bug.
 	Lease Duration `yaml:"lease"`
 }

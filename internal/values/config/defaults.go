@@ -9,13 +9,14 @@ import (
 func Default() Config {
 	return Config{
 		Server: Server{
-			Listen:      "127.0.0.1:8080",
-			Database:    "dejabug.db",
-			LookWorkers: 4,
-			ScanWorkers: 1,
-			PollEvery:   Duration(5 * time.Minute),
-			SweepHour:   3,
-			Lease:       Duration(time.Minute),
+			Listen:        "127.0.0.1:8080",
+			Database:      "dejabug.db",
+			LookWorkers:   4,
+			ScanWorkers:   1,
+			PollEvery:     Duration(5 * time.Minute),
+			SweepHour:     3,
+			ScanRetention: Duration(365 * Day),
+			Lease:         Duration(time.Minute),
 		},
 		Limits: DefaultLimits(),
 	}

@@ -88,6 +88,7 @@ func validate(file yamlfile.File, c *Config) error {
 	server := root.at("server")
 	server.amounts(c.Server, machineTime, "sweepHour")
 	server.at("sweepHour").must(c.Server.SweepHour >= 0 && c.Server.SweepHour < 24, "must be from 0 to 23")
+	server.at("scanRetention").must(c.Server.ScanRetention.Std() >= bugTime.least, bugTime.advice)
 	server.at("database").must(c.Server.Database != "", "must name a file")
 	_, _, err := net.SplitHostPort(c.Server.Listen)
 	server.at("listen").must(err == nil, "must be an address and a port, such as 127.0.0.1:8080")

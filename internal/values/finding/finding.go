@@ -24,6 +24,23 @@ type Result struct {
 	Coverage
 	// Explanation shows how one signature's checks came out, if that was asked for.
 	Explanation string `json:"-"`
+	// Edition is that of the catalogue with which the source was read.
+	Edition Edition `json:"catalogue,omitzero"`
+	// Again is set once another catalogue has judged it, from its snapshot.
+	Again *Again `json:"-"`
+}
+
+// An Edition identifies a catalogue of signatures as it was at one time.
+type Edition struct {
+	Digest string `json:"digest"`
+	// Signatures has a digest of each, so that a later catalogue knows which are new.
+	Signatures []string `json:"signatures"`
+}
+
+// Again is what is left open by judging a snapshot in place of its source.
+type Again struct {
+	// Unsettled are the ids of the new or changed signatures that need more than it holds.
+	Unsettled []string
 }
 
 // Coverage says which parts of a source a result is not about.

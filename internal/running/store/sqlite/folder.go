@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/running/store"
@@ -19,7 +20,11 @@ type folder string
 
 // path hashes a name, which may be longer than a file's or hold any character.
 func (f folder) path(name string) string {
-	return filepath.Join(string(f), fmt.Sprintf("%x", sha256.Sum256([]byte(name))))
+	dir := string(f)
+	if strings.HasPrefix(name, store.Scans) {
+		dir = f.scans()
+	}
+	return filepath.Join(dir, fmt.Sprintf("%x", sha256.Sum256([]byte(name))))
 }
 
 // drafts holds writes until they are whole.
@@ -27,16 +32,10 @@ func (f folder) drafts() string { return filepath.Join(string(f), "drafts") }
 
 // prepare creates the folder, and removes the drafts of killed processes.
 func (f folder) prepare() error {
-	if err := os.MkdirAll(f.drafts(), 0o700); err != nil {
+	if err := errors.Join(os.MkdirAll(f.drafts(), 0o700), os.MkdirAll(f.scans(), 0o700)); err != nil {
 		return err
 	}
-	drafts, err := os.ReadDir(f.drafts())
-	for _, draft := range drafts {
-		if info, err := draft.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
-			os.Remove(filepath.Join(f.drafts(), draft.Name()))
-		}
-	}
-	return err
+	return errors.Join(removeOlder(f.drafts(), time.Hour), f.moveEarlierScans())
 }
 
 func (f folder) Open(ctx context.Context, name string) (io.ReadCloser, error) {
@@ -69,12 +68,12 @@ func (f folder) Write(ctx context.Context, name string, content io.ReadSeeker) e
 	if err := os.Rename(draft.Name(), f.path(name)); err != nil {
 		return err
 	}
-	return f.sync()
+	return syncFolder(filepath.Dir(f.path(name)))
 }
 
-// sync makes a rename survive a power cut.
-func (f folder) sync() error {
-	dir, err := os.Open(string(f))
+// syncFolder makes a rename survive a power cut.
+func syncFolder(path string) error {
+	dir, err := os.Open(path)
 	if err != nil {
 		return err
 	}

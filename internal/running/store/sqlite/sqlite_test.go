@@ -13,22 +13,16 @@ import (
 
 	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/running/store/sqlite"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/storetest"
 )
 
 func open(t *testing.T, path string) *sqlite.DB {
 	t.Helper()
 	db, err := sqlite.Open(path)
-	check(t, err)
-	t.Cleanup(func() { check(t, db.Close()) })
+	check.NoError(t, err)
+	t.Cleanup(func() { check.NoError(t, db.Close()) })
 	return db
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestStore(t *testing.T) {
@@ -39,7 +33,7 @@ func TestCommitsAreDurable(t *testing.T) {
 	db := open(t, filepath.Join(t.TempDir(), "d.db"))
 	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2"} {
 		var got string
-		check(t, db.SQL().QueryRow("pragma "+pragma).Scan(&got))
+		check.NoError(t, db.SQL().QueryRow("pragma "+pragma).Scan(&got))
 		if got != want {
 			t.Errorf("%s is %s, want %s", pragma, got, want)
 		}
@@ -70,7 +64,7 @@ func TestSeveralOpenersShareANewDatabase(t *testing.T) {
 			return nil
 		})
 	}
-	check(t, openers.Wait())
+	check.NoError(t, openers.Wait())
 	if n, _, err := store.Load[int](t.Context(), open(t, path).Store(), key); n != 40 {
 		t.Errorf("the count is %d (error %v), want 40", n, err)
 	}
@@ -78,10 +72,10 @@ func TestSeveralOpenersShareANewDatabase(t *testing.T) {
 
 func TestFilesArePrivateAndWhereThePathSays(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new folder?#%20é")
-	check(t, open(t, filepath.Join(dir, "d.db")).Store().Write(t.Context(), "../../v", strings.NewReader("v")))
+	check.NoError(t, open(t, filepath.Join(dir, "d.db")).Store().Write(t.Context(), "../../v", strings.NewReader("v")))
 	files := 0
-	check(t, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
-		check(t, err)
+	check.NoError(t, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
+		check.NoError(t, err)
 		if info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s has mode %s", path, info.Mode())
 		}
@@ -99,8 +93,8 @@ func TestOnlyAbandonedDraftsAreRemoved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
 	open(t, path)
 	old, fresh := path+"-files/drafts/old", path+"-files/drafts/fresh"
-	check(t, errors.Join(os.WriteFile(old, nil, 0o600), os.WriteFile(fresh, nil, 0o600)))
-	check(t, os.Chtimes(old, time.Time{}, time.Now().Add(-2*time.Hour)))
+	check.NoError(t, errors.Join(os.WriteFile(old, nil, 0o600), os.WriteFile(fresh, nil, 0o600)))
+	check.NoError(t, os.Chtimes(old, time.Time{}, time.Now().Add(-2*time.Hour)))
 	open(t, path)
 	if left, _ := filepath.Glob(path + "-files/drafts/*"); len(left) != 1 || left[0] != fresh {
 		t.Errorf("left %q, want only the fresh draft", left)
@@ -110,7 +104,7 @@ func TestOnlyAbandonedDraftsAreRemoved(t *testing.T) {
 func TestNewerSchemaIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
 	_, err := open(t, path).SQL().Exec("pragma user_version = 99")
-	check(t, err)
+	check.NoError(t, err)
 	if _, err := sqlite.Open(path); !errors.Is(err, store.ErrNewerFormat) {
 		t.Errorf("got %v, want ErrNewerFormat", err)
 	}
@@ -118,7 +112,7 @@ func TestNewerSchemaIsRefused(t *testing.T) {
 
 func TestAnotherFileIsRefusedAndLeftAlone(t *testing.T) {
 	path, text := filepath.Join(t.TempDir(), "dejabug.yaml"), strings.Repeat("projects: []\n", 100)
-	check(t, os.WriteFile(path, []byte(text), 0o600))
+	check.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	if _, err := sqlite.Open(path); err == nil || !strings.Contains(err.Error(), path) {
 		t.Errorf("got %v, want an error that names the file", err)
 	}
