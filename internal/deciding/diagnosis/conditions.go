@@ -45,7 +45,7 @@ func (d Diagnosis) Covers(operator string) bool {
 // isSideEffect reports whether a chain ends at an operator that has only side effects to tell.
 func (d *Diagnosis) isSideEffect(c rootcause.Cause) bool {
 	culprit := c.Culprit()
-	if culprit.Kind != "ClusterOperator" || c.ErrorAt.File != culprit.File && c.Reason != rootcause.Unknown {
+	if culprit.Kind != "ClusterOperator" || isStaged(c) || c.ErrorAt.File != culprit.File && c.Reason != rootcause.Unknown {
 		return false // its log says more
 	}
 	own := slices.DeleteFunc(finding.Unhealthy(d.Result.Snapshot), func(u finding.Condition) bool { return u.Operator != culprit.Name })

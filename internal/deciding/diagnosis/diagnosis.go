@@ -77,7 +77,7 @@ func Of(r *finding.Result, o Options) Diagnosis {
 		return o.PlatformOnly && !c.Platform && !c.Nameless() || d.excusesCause(c, findings) || d.isSideEffect(c)
 	})
 	findings, d.Advisories = d.partAdvisories(findings)
-	d.Problems = d.rank(join(findings, causes))
+	d.Problems = d.rank(d.joinInstall(findings, causes))
 	for i := range d.Problems {
 		d.Problems[i].route(o.Components)
 		d.Problems[i].borrowAdvice()

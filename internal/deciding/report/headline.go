@@ -30,7 +30,7 @@ func (t telling) headline() phrase {
 	case t.groupHeadline() != nil:
 		return t.groupHeadline()
 	case verdict == diagnosis.Known:
-		return t.knownHeadline(lead.Finding)
+		return slices.Concat(t.knownHeadline(lead.Finding), t.installStage())
 	case verdict == diagnosis.Traced:
 		return labelled("Cause", join(" ", sentence(lead.Cause().Summary), echo.NoKnownBug))
 	case verdict == diagnosis.Settling:
@@ -52,6 +52,14 @@ func (t telling) knownHeadline(f *finding.Finding) phrase {
 		return naming("Possible regression of")
 	}
 	return naming(byConfidence(f, "Likely duplicate of", "Possible duplicate of"))
+}
+
+// installStage follows a signature's title, which does not say how far an install got.
+func (t telling) installStage() phrase {
+	if stage := t.InstallStage(); stage != "" {
+		return words(" " + sentence(capitalized(stage)))
+	}
+	return nil
 }
 
 func (t telling) symptom() string {

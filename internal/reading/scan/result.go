@@ -10,7 +10,6 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/gather/collect"
 	"github.com/dejabug/dejabug/internal/reading/signature"
 	"github.com/dejabug/dejabug/internal/values/cluster"
-	"github.com/dejabug/dejabug/internal/values/echo"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/redact"
 )
@@ -62,7 +61,7 @@ func isBackingOff(p cluster.Pod) bool {
 
 func (c *candidate) judge() {
 	for i := range c.Texts {
-		c.Texts[i].Body = echo.Strip(c.Texts[i].Body)
+		c.Texts[i].Body = present(c.Texts[i].Body, c.Texts[i].Ending.Text)
 	}
 	c.verdict = c.evaluation.Judge(signature.Facts{
 		Input: c.Kind, Cluster: c.snapshot.Status, Estimated: c.snapshot.Clock != cluster.Recorded,

@@ -16,7 +16,6 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/updaterisk"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/config"
-	"github.com/dejabug/dejabug/internal/values/echo"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -83,7 +82,7 @@ func (s *Scanner) FS(ctx context.Context, name string, fsys fs.FS) (*finding.Res
 
 // Text scans pasted text. Its findings are at best possible.
 func (s *Scanner) Text(text string) *finding.Result {
-	text = echo.Strip(text)
+	text = present(text, "")
 	result := &finding.Result{Input: finding.Text, Snapshot: s.pasted(text)}
 	return s.conclude(result, s.Catalogue.JudgeText(pastedFile, text))
 }

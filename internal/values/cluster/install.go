@@ -22,8 +22,9 @@ type Install struct {
 	Shown Quote `json:"shown,omitzero"`
 	// GaveUp is set if that run failed, as against being cut off while it waited.
 	GaveUp bool `json:"gaveUp,omitempty"`
-	// Errors are those of that stage, in order.
-	Errors []Quote `json:"errors,omitempty"`
+	// Errors are those of that stage, in order. Retries are what it said while it waited, the newest first.
+	Errors  []Quote `json:"errors,omitempty"`
+	Retries []Quote `json:"retries,omitempty"`
 	// Obstacles are what still stands at the ends of the journals.
 	Obstacles []Obstacle `json:"obstacles,omitempty"`
 

@@ -33,6 +33,8 @@ type Provides struct {
 	// HostLogs is set if it has the logs of hosts in place of the cluster's state.
 	// They are judged as text is, so its findings are at best possible.
 	HostLogs bool
+	// FailedBootstrap is set if it is gathered when an install does not get past bootstrapping.
+	FailedBootstrap bool
 	// WholeCluster is set if it covers the cluster, so that there is no more to ask for.
 	WholeCluster bool
 	// ControlPlanes is set if its pods are the control planes of other clusters, so that
@@ -60,7 +62,7 @@ var provided = map[Input]Provides{
 		Cluster: "the management cluster, where the control plane runs, not the hosted cluster", ControlPlanes: true,
 	},
 	LogBundle: {
-		Noun: "the installer's log bundle", Data: true, HostLogs: true,
+		Noun: "the installer's log bundle", Data: true, HostLogs: true, FailedBootstrap: true,
 		Advice: "If the cluster's API answers, add the output of oc adm must-gather.",
 	},
 	Sosreport: {
