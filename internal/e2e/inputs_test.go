@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/txtar"
+
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
 	"github.com/dejabug/dejabug/internal/testkit/sample"
@@ -41,7 +43,24 @@ func uploads(t *testing.T) []upload {
 	for i := range hosted {
 		hosted[i].Name = strings.Replace(hosted[i].Name, "must-gather", "hostedcluster-a", 1)
 	}
+	var objects string
+	for _, f := range broken {
+		if strings.HasSuffix(f.Name, ".yaml") {
+			objects += "---\n" + string(f.Data)
+		}
+	}
+	coloured := broken.Edit(t, "namespaces/*/pods/*/*.yaml", func(s string) string {
+		return strings.ReplaceAll(s, "anti-affinity", "\x1b[01;31m\x1b[Kanti\x1b[m\x1b[K-affinity")
+	})
+	packedParts := gathertest.Archive{}
+	for _, part := range cut(knownGather, "xaa", "xab") {
+		packedParts = append(packedParts, txtar.File{Name: part.Name, Data: part.Data})
+	}
 	return []upload{
+		{"colour codes", one("mg.tgz", coloured.TarGz(t)), []string{known, "Known "}},
+		{"in {code}", one("all.yaml", []byte("{code:yaml}\n"+objects+"{code}\n")), []string{known, "Known "}},
+		{"in {noformat}", one("all.yaml", []byte("{noformat}\n"+objects+"{noformat}")), []string{known, "Known "}},
+		{"packed parts", one("parts.tar", packedParts.Tar(t)), []string{"not joined inside another archive"}},
 		{"Deflate64", one("mg.zip", deflate64Zip(t, broken)), []string{known}},
 		{"cat", one("mg.tgz", slices.Concat(newer.TarGz(t), knownGather)), []string{known, "holds 2 gathers"}},
 		{"with a newer healthy one", one("mg.tgz", append(broken.Under("a"), newer.Under("b")...).TarGz(t)), []string{known, "shows nothing wrong"}},

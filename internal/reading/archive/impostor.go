@@ -22,6 +22,7 @@ var (
 	}
 	errEarlierPart = partMissing("it is part of a split archive, and the first part is missing")
 	errLaterPart   = partMissing("it is part of a split archive, and another part is missing")
+	errPackedPart  = partMissing("it is part of a split archive, and parts are not joined inside another archive")
 	errEndOfZip    = partMissing("it does not start as a zip does, so it is the last part of a split zip " +
 		"whose .z01 is missing, or it is damaged")
 
@@ -44,7 +45,7 @@ func impostor(e entry, head []byte) error {
 	case e.layers > 0:
 		return nil
 	case isNoise(head) && e.isPart():
-		return errEarlierPart
+		return e.unjoined(errEarlierPart)
 	case strings.EqualFold(path.Ext(e.name), ".zip") && isNoise(head):
 		return errEndOfZip
 	case len(head) < sniffed && errorFormat(head) != "" && bundleName.MatchString(e.name):
@@ -56,9 +57,17 @@ func impostor(e entry, head []byte) error {
 // explain gives the likelier cause when a split archive ends early.
 func (e entry) explain(err error) error {
 	if isCutOff(err) && e.isPart() {
-		return errLaterPart
+		return e.unjoined(errLaterPart)
 	}
 	return err
+}
+
+// unjoined says why a part was read without the others. In an archive they may all be there.
+func (e entry) unjoined(missing error) error {
+	if e.depth > 0 {
+		return errPackedPart
+	}
+	return missing
 }
 
 func (e entry) isPart() bool {

@@ -47,10 +47,10 @@ func (p *pass) finish(outcome archive.Outcome, err error) (*Contents, error) {
 func (p *pass) dropLoose() {
 	for key, g := range p.gathers {
 		switch {
-		case layout.HasLayout(g.Kind):
+		case g.laidOut:
 		case p.isInLayout(key.root):
 			delete(p.gathers, key)
-		case g.Kind == "":
+		case !g.hasObjects && len(g.Texts) == 0:
 			for _, s := range g.skips.first {
 				p.strays.add(finding.Skip{File: path.Join(g.Root, s.File), Why: s.Why})
 			}
@@ -71,7 +71,8 @@ func (p *pass) adoptResources() {
 			for _, s := range bundle.skips.all() {
 				g.skips.add(s)
 			}
-			g.Root, g.Kind, g.folders, p.gathers[key] = key.root, key.family, bundle.folders, g
+			g.Root, g.Kind, g.folders, g.laidOut = key.root, key.family, bundle.folders, true
+			p.gathers[key] = g
 			delete(p.gathers, loose)
 		}
 	}

@@ -51,6 +51,7 @@ func (p *pass) gather(at layout.Place) *Gather {
 // is the one with the operators.
 func (g *Gather) include(at layout.Place) {
 	g.Kind = layout.Narrower(g.Kind, at.Kind)
+	g.laidOut = g.laidOut || at.Kind != "" && !at.Common
 	if !slices.Contains(g.folders, at.Root) {
 		g.folders = append(g.folders, at.Root)
 	}
@@ -65,7 +66,7 @@ func (g *Gather) include(at layout.Place) {
 func (p *pass) isInLayout(folder string) bool {
 	holds := func(root string) bool { return within(folder, root) }
 	for _, g := range p.gathers {
-		if layout.HasLayout(g.Kind) && slices.ContainsFunc(g.folders, holds) {
+		if g.laidOut && slices.ContainsFunc(g.folders, holds) {
 			return true
 		}
 	}

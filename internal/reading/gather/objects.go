@@ -33,7 +33,7 @@ func (f *objectFile) read(r *bufio.Reader) error {
 func (f *objectFile) piece(p *piece) {
 	var s screening
 	if h, ok := p.sniff(); ok && !isList(h.kind) {
-		f.seen++
+		f.count()
 		s = f.screen(h)
 		cover(f.gather.coverage.Objects, s.queries, extentAt(f.at))
 		if !p.over && len(s.queries) > 0 {
@@ -56,6 +56,8 @@ func (f *objectFile) piece(p *piece) {
 		f.parsers.start(p, func(p *piece, docs []*yaml.Node, err error) { f.parsed(p, s, docs, err) })
 	}
 }
+
+func (f *objectFile) count() { f.seen, f.gather.hasObjects = f.seen+1, true }
 
 // A screening is what was learnt of an object before it was parsed, if anything.
 type screening struct {
@@ -106,7 +108,7 @@ func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
 	items, hasItems := field{value: n}.child("items")
 	switch {
 	case isList(h.kind) || hasItems && h.kind == "":
-		f.seen++
+		f.count()
 		h.kind, h.namespace = strings.TrimSuffix(h.kind, "List"), f.at.Namespace()
 		f.coverList(h, n)
 		if hasItems {
@@ -124,7 +126,7 @@ func (f *objectFile) node(p *piece, n, list *yaml.Node) error {
 			return lostKind(p, n)
 		}
 	}
-	f.seen++
+	f.count()
 	s := f.screen(h)
 	s.queries = slices.Clone(s.queries)
 	return f.object(p, n, s)

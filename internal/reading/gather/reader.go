@@ -55,6 +55,8 @@ type Gather struct {
 	// folders has Root and those of other gather images. anchored is set once Root is settled.
 	folders  []string
 	anchored bool
+	// laidOut is set once a path has proved its layout, and hasObjects once one has been seen.
+	laidOut, hasObjects bool
 
 	visitors []Visitor
 	coverage Coverage

@@ -7,8 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/reading/download"
 	"github.com/dejabug/dejabug/internal/testkit/check"
+	"github.com/dejabug/dejabug/internal/testkit/downloadtest"
 	"github.com/dejabug/dejabug/internal/testkit/gathertest"
+	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -65,11 +68,6 @@ func TestLayoutsAreOneClusterAndLeadToTheLog(t *testing.T) {
 	inPlugIn := func(root, plugIn string) gathertest.Archive {
 		return filesOf(root+operatorFile, degraded, plugIn+podFile, podObject, plugIn+logFolder+"previous.log", crashLine)
 	}
-	gatherExtra := func(root string) gathertest.Archive {
-		return filesOf(root+"clusteroperators.json", listOf(degraded), root+"pods.json", listOf(podObject),
-			root+"oc_cmds/pods", "NAME READY", root+"network/iptables-save", "*nat",
-			root+"pods/"+crashNamespace+"_"+crashPod+"_widget-server_previous.log", crashLine)
-	}
 	for name, c := range map[string]struct {
 		input finding.Input
 		files gathertest.Archive
@@ -108,6 +106,12 @@ func TestLayoutsAreOneClusterAndLeadToTheLog(t *testing.T) {
 	}
 }
 
+func gatherExtra(root string) gathertest.Archive {
+	return filesOf(root+"clusteroperators.json", listOf(operatorObject("True")), root+"pods.json", listOf(podObject),
+		root+"oc_cmds/pods", "NAME READY", root+"network/iptables-save", "*nat",
+		root+"pods/"+crashNamespace+"_"+crashPod+"_widget-server_previous.log", crashLine)
+}
+
 func controlPlane(pod string) gathertest.Archive {
 	const core = "dump/namespaces/" + crashNamespace + "/core/"
 	return filesOf(core+"pods.yaml", listOf(pod), core+"pods/logs/"+crashPod+"-widget-server-previous.log", crashLine)
@@ -119,6 +123,32 @@ func TestLayoutsOfTwoDaysStayApart(t *testing.T) {
 		"mg/mirror-ose-must-gather-sha256-bb/"+operatorFile, operatorObject("False"),
 	).Tar(t))
 	check.Equal(t, "other gathers", r.OtherGathers, []string{"mg/mirror-ose-must-gather-sha256-bb"})
+}
+
+func TestLayoutIsNotProvedByCommonNames(t *testing.T) {
+	r := scanBytes(t, newScanner(t), filesOf(
+		"config/version.json", `{"version": "1.2.3"}`, "config/node/settings.yaml", "size: 2",
+		"oc_cmds/co.json", operatorObject("True"),
+	).Tar(t))
+	check.Equal(t, "input", r.Input, finding.Objects)
+	check.Equal(t, "operators", len(r.Snapshot.Operators), 1)
+	check.Equal(t, "other gathers", len(r.OtherGathers), 0)
+}
+
+func TestLayoutOfAJobIsReadFromItsLink(t *testing.T) {
+	const job = "results/logs/e2e/1875681394676207616"
+	objects := map[string][]byte{}
+	for _, f := range gatherExtra(job + "/artifacts/e2e/gather-extra/artifacts/") {
+		objects[f.Name] = f.Data
+	}
+	hosts := downloadtest.ServeAll(t, downloadtest.Buckets(objects))
+	file, err := download.New(config.Downloads{}, config.DefaultLimits(), nil, hosts...).Open(t.Context(), "gs://"+job)
+	check.NoError(t, err)
+	defer file.Close()
+	r, err := newScanner(t).Stream(t.Context(), file.Name, file)
+	check.NoError(t, err)
+	check.Equal(t, "input", r.Input, finding.GatherExtra)
+	check.Contains(t, diagnose(r).Lead().Cause().Error, crashError)
 }
 
 func TestLayoutOfHyperShiftLeadsWithTheBrokenCluster(t *testing.T) {
@@ -141,7 +171,6 @@ func TestLayoutOfHyperShiftLeadsWithTheBrokenCluster(t *testing.T) {
 func TestLayoutOfGatherExtraIsDatedByItsStep(t *testing.T) {
 	r := scanBytes(t, newScanner(t), filesOf(
 		"gather-extra/finished.json", `{"timestamp":1709290800,"passed":true}`,
-		"gather-extra/artifacts/oc_cmds/pods", "NAME READY",
 		"gather-extra/artifacts/clusteroperators.json", listOf(operatorObject("True")),
 	).Tar(t))
 	check.Equal(t, "time", r.Snapshot.Status.GatheredAt, time.Date(2024, 3, 1, 11, 0, 0, 0, time.UTC))

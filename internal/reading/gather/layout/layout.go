@@ -88,19 +88,19 @@ var insightsCopies = layout{finding.MustGather, []pattern{files("insights-data/*
 // insights names only the files that are read. In early releases they had no extension.
 // Most of its objects do not say what they are, and it keeps only some pods and lines.
 var insights = layout{finding.Insights, []pattern{
-	objects("config/version", "config.openshift.io/v1", "ClusterVersion"),
-	objects("config/version.json", "config.openshift.io/v1", "ClusterVersion"),
-	objects("config/infrastructure", "config.openshift.io/v1", "Infrastructure"),
-	objects("config/infrastructure.json", "config.openshift.io/v1", "Infrastructure"),
+	objects("config/version", "config.openshift.io/v1", "ClusterVersion").common(),
+	objects("config/version.json", "config.openshift.io/v1", "ClusterVersion").common(),
+	objects("config/infrastructure", "config.openshift.io/v1", "Infrastructure").common(),
+	objects("config/infrastructure.json", "config.openshift.io/v1", "Infrastructure").common(),
 	objects("config/clusteroperator/*", "config.openshift.io/v1", "ClusterOperator"),
 	files("config/clusteroperator/**", Objects),
-	files("config/machineconfigpools/*", Objects),
+	files("config/machineconfigpools/*", Objects).common(),
 	files("config/machines/openshift-*/*", Objects),
-	objects("config/node/*", "v1", "Node"),
-	objects("config/pod/*/*", "v1", "Pod").sampled(),
-	objects("config/pdbs/*/*", "policy/v1", "PodDisruptionBudget").sampled(),
-	objects("config/persistentvolumes/*", "v1", "PersistentVolume").sampled(),
-	objects("config/storage/storageclasses/*", "storage.k8s.io/v1", "StorageClass"),
+	objects("config/node/*", "v1", "Node").common(),
+	objects("config/pod/*/*", "v1", "Pod").common().sampled(),
+	objects("config/pdbs/*/*", "policy/v1", "PodDisruptionBudget").common().sampled(),
+	objects("config/persistentvolumes/*", "v1", "PersistentVolume").common().sampled(),
+	objects("config/storage/storageclasses/*", "storage.k8s.io/v1", "StorageClass").common(),
 	logs("config/pod/*/logs/*/*", insightsPodLog).sampled(),
 	logs("config/node/logs/*", insightsNodeLog).sampled(),
 	objects("conditional/namespaces/*/pods/*/*.json", "v1", "Pod").sampled(),
@@ -115,11 +115,10 @@ var managementDump = layout{finding.ManagementDump, []pattern{
 }}
 
 // gatherExtra is what a step of OpenShift's CI leaves. Its objects are loose files
-// beside these folders, under names that anyone might choose.
+// beside the folder of logs, under names that anyone might choose.
 var gatherExtra = layout{finding.GatherExtra, []pattern{
 	logs("pods/openshift-*_*_*.log*", flatPodLog),
 	logs("pods/kube-system_*_*.log*", flatPodLog),
-	files("oc_cmds/*", Marker),
 }}
 
 var logBundle = layout{finding.LogBundle, []pattern{

@@ -22,6 +22,8 @@ type Place struct {
 	APIVersion, ObjectKind string
 	// Sampled is set if the gather has only some of the objects or lines of the file's sort.
 	Sampled bool
+	// Common is set if a path like it could be anyone's, so that it does not prove its layout.
+	Common bool
 
 	// inner is File without the folders of a plug-in.
 	inner string
@@ -36,7 +38,7 @@ type pattern struct {
 	log func(parts []string) Log
 
 	apiVersion, kind string
-	some             bool
+	some, anyones    bool
 }
 
 func files(text string, role Role) pattern {
@@ -54,6 +56,11 @@ func objects(text, apiVersion, kind string) pattern {
 
 func (p pattern) sampled() pattern {
 	p.some = true
+	return p
+}
+
+func (p pattern) common() pattern {
+	p.anyones = true
 	return p
 }
 
@@ -116,7 +123,7 @@ func (p pattern) place(kind finding.Input, parts []string, at int) Place {
 	}
 	place := Place{
 		Root: strings.Join(parts[:root], "/"), File: strings.Join(parts[root:], "/"), inner: strings.Join(parts[at:], "/"),
-		Kind: kind, Role: p.role, APIVersion: p.apiVersion, ObjectKind: p.kind, Sampled: p.some,
+		Kind: kind, Role: p.role, APIVersion: p.apiVersion, ObjectKind: p.kind, Sampled: p.some, Common: p.anyones,
 	}
 	if p.log != nil {
 		place.Log = p.log(parts[at:])

@@ -91,8 +91,5 @@ func Narrower(a, b finding.Input) finding.Input {
 	return a
 }
 
-// HasLayout reports whether a kind is told by its paths, and not by what its files hold.
-func HasLayout(kind finding.Input) bool { return Family(kind) != "" || kind == finding.GatherExtra }
-
 // KeepsObjectsLoose reports whether a layout's objects are the loose files in its root.
 func KeepsObjectsLoose(kind finding.Input) bool { return kind == finding.GatherExtra }

@@ -43,7 +43,7 @@ func (p *Place) signOf(size int64) finding.Input {
 	switch {
 	case strings.HasSuffix(p.Root, "gather-extra/artifacts") && p.File == "clusteroperators.json" && size > emptyList:
 		return finding.GatherExtra
-	case p.Kind == finding.MustGather && !p.HoldsOperators(), p.Role == Marker, size <= emptyList:
+	case p.Kind == finding.MustGather && !p.HoldsOperators(), p.Role == Marker, size == 0:
 		return ""
 	}
 	return p.Kind
