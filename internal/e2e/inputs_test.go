@@ -30,7 +30,7 @@ type upload struct {
 }
 
 func uploads(t *testing.T) []upload {
-	const known = "1817769"
+	const known, confirmed = "1817769", "Likely duplicate of bug 1817769"
 	one := func(name string, data []byte) []standin.Attachment {
 		return []standin.Attachment{{Name: name, Data: data}}
 	}
@@ -57,9 +57,9 @@ func uploads(t *testing.T) []upload {
 		packedParts = append(packedParts, txtar.File{Name: part.Name, Data: part.Data})
 	}
 	return []upload{
-		{"colour codes", one("mg.tgz", coloured.TarGz(t)), []string{known, "Known "}},
-		{"in {code}", one("all.yaml", []byte("{code:yaml}\n"+objects+"{code}\n")), []string{known, "Known "}},
-		{"in {noformat}", one("all.yaml", []byte("{noformat}\n"+objects+"{noformat}")), []string{known, "Known "}},
+		{"colour codes", one("mg.tgz", coloured.TarGz(t)), []string{confirmed, "affinity/anti-affinity"}},
+		{"in {code}", one("all.yaml", []byte("{code:yaml}\n"+objects+"{code}\n")), []string{confirmed}},
+		{"in {noformat}", one("all.yaml", []byte("{noformat}\n"+objects+"{noformat}")), []string{confirmed}},
 		{"packed parts", one("parts.tar", packedParts.Tar(t)), []string{"not joined inside another archive"}},
 		{"Deflate64", one("mg.zip", deflate64Zip(t, broken)), []string{known}},
 		{"cat", one("mg.tgz", slices.Concat(newer.TarGz(t), knownGather)), []string{known, "holds 2 gathers"}},
@@ -151,4 +151,12 @@ func deflate64Zip(t *testing.T, files gathertest.Archive) []byte {
 	}
 	check.NoError(t, w.Close())
 	return packed.Bytes()
+}
+
+func TestInputsKeepTheirFindingWhenPastedInColour(t *testing.T) {
+	t.Parallel()
+	p := newPlay(t, "bugzilla", reporting)
+	line := "E0301 09:58:00.000000 1 base_controller.go:268] openshift-etcd DefragController reconciliation failed: " +
+		"etcdserver: mvcc: database \x1b[01;31m\x1b[Kspace\x1b[m\x1b[K exceeded\n"
+	check.Contains(t, p.triaged(standin.Bug{Title: "Writes fail", Description: line}), "database is full")
 }
