@@ -41,7 +41,6 @@ checks:
 match: any
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
     Find the configuration that holds <webhook>, and repair the service that it calls.
       oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o custom-columns='KIND:.kind,NAME:.metadata.name,WEBHOOKS:.webhooks[*].name,NAMESPACE:.webhooks[*].clientConfig.service.namespace'
@@ -54,3 +53,4 @@ workaround:
 sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/apiserver/pkg/util/webhook/error.go
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/apiserver/pkg/admission/plugin/webhook/validating/dispatcher.go
+  - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/machine-config-operator/MachineConfigControllerDrainError.md

@@ -5,6 +5,7 @@ kind: class
 component: openshift-apiserver
 blocks: yes
 transient: true
+generic: true
 summary:
   - kube-apiserver gets no healthy answer from the servers behind <all api>, so requests to those APIs fail.
   - kube-apiserver gets no healthy answer from the OpenShift or OAuth API server, so requests to their APIs fail.

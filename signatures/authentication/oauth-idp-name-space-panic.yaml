@@ -11,14 +11,13 @@ affected: 4.17.0 to 4.17.3
 bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-44099"}
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-44118", fixed: 4.17.4}
-explains: [oauth-route-unreachable]
 affects:
   - {operator: authentication, text: [OAuthServerDeploymentDegraded, OAuthServerDeploymentAvailable]}
 checks:
   panicked:
     log: {namespace: openshift-authentication, container: oauth-openshift}
     text: 'parsing "/<path...>": at offset 0: invalid method'
-    near: [oauth, oauth2callback, openshift-authentication, parsing "/login/]
+    near: [oauth-openshift, oauth-server, OAuth <server|pod|pods>, oauth2callback, openshift-authentication]
     # That is where OpenShift builds its users' programs.
     unlessNear: /opt/app-root/
   crashing:

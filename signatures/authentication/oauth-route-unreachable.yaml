@@ -5,10 +5,11 @@ kind: class
 component: apiserver-auth
 blocks: yes
 transient: true
-summary: The OAuth route gives no healthy answer, so logins are likely failing. The end of the message gives the cause.
-symptomOf: [ingress-router-unschedulable, etcd-quorum-lost]
+generic: true
+summary: The OAuth route gives no healthy answer, so logins are likely failing.
+symptomOf: [etcd-quorum-lost]
 affects:
-  - {operator: console, text: [RouteHealthAvailable, RouteHealthDegraded]}
+  - {operator: console, text: $console-route}
 checks:
   unreachable:
     condition: {operator: authentication, is: [Available=False, Degraded=True]}
@@ -28,13 +29,26 @@ pasted:
 workaround:
   risk: safe
   suggested: true
-  steps: |
-    Make the same request from the operator's pod.
-      oc get route -n openshift-authentication oauth-openshift -o jsonpath='{.spec.host}'
-      oc exec -n openshift-authentication-operator deployment/authentication-operator -- curl -kv https://HOST/healthz
-    "no such host" points to the wildcard DNS record. A timeout, a refusal or EOF points to the load balancer, the routers or a proxy. 503 means that the routers cannot reach the OAuth pods. For an x509 error, add the ingress certificate's CA to the cluster proxy's trustedCA.
-      oc get pods -n openshift-ingress -o wide
-      oc get pods -n openshift-authentication -o wide
+  steps:
+    - when: $name-unresolved
+      do: |
+        The route's name does not resolve. Check the wildcard DNS record of the apps domain, from the operator's pod.
+          oc exec -n openshift-authentication-operator deployment/authentication-operator -- getent hosts oauth-openshift.APPS_DOMAIN
+    - when: $connection-failed
+      do: |
+        The request gets no answer. Check that the routers run, and that the load balancer and any proxy lead to their nodes on port 443.
+          oc get pods -n openshift-ingress -o wide
+    - when: [503 Service Unavailable, returned 503]
+      do: |
+        The routers answer, but cannot reach the OAuth pods. See whether those are ready.
+          oc get pods -n openshift-authentication -o wide
+    - when: "x509: certificate signed by unknown authority"
+      do: Add the ingress certificate's CA to the cluster proxy's trustedCA.
+    - otherwise: true
+      do: |
+        Make the same request from the operator's pod, to see how it fails.
+          oc get route -n openshift-authentication oauth-openshift -o jsonpath='{.spec.host}'
+          oc exec -n openshift-authentication-operator deployment/authentication-operator -- curl -kv https://HOST/healthz
   verify: |
     The operator shows AVAILABLE True.
       oc get co authentication

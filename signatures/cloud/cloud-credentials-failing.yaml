@@ -21,6 +21,8 @@ checks:
     condition: {kind: CredentialsRequest, is: CredentialsProvisionFailure=True}
     text: "failed to grant creds: <_>"
     for: 10m
+  alerting:
+    alert: {name: [CloudCredentialOperatorProvisioningFailed, CloudCredentialOperatorInsufficientCloudCreds]}
 match: any
 pasted:
   # The alerts.
@@ -29,7 +31,6 @@ pasted:
       - insufficient permissions to process one or more CredentialsRequest CRs
 workaround:
   risk: safe
-  suggested: true
   steps: |
     Read the cloud's answer in the operator's log.
       oc logs -n openshift-cloud-credential-operator deployment/cloud-credential-operator -c cloud-credential-operator | grep level=error
@@ -40,3 +41,4 @@ workaround:
       oc get co cloud-credential
 sources:
   - https://github.com/openshift/cloud-credential-operator/tree/b187feee6/pkg/operator/credentialsrequest
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/post_installation_configuration/changing-cloud-credentials-configuration.txt

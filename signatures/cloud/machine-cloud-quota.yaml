@@ -11,7 +11,7 @@ checks:
   machine:
     object: {kind: Machine, namespace: openshift-machine-api, field: status}
     text: &quota [You have requested more vCPU capacity, InstanceLimitExceeded, Your quota allows for <#> more running instance, Max spot instance count exceeded]
-    near: &launch [error launching instance, machine, machines, machineset, openshift]
+    near: &launch [error launching instance, openshift-machine-api, machine-controller, machineset, <get|describe> <machine|machines>]
   logged:
     log: {namespace: openshift-machine-api, container: machine-controller}
     text: *quota

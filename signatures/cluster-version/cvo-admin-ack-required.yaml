@@ -20,7 +20,6 @@ pasted:
     unless: 'ack-4.<_>: Kubernetes'
 workaround:
   risk: safe
-  suggested: true
   steps: |
     Read what the gate asks for, and do it. For removed APIs, find the clients that still call them.
       oc get configmap -n openshift-config-managed admin-gates -o yaml
@@ -32,3 +31,4 @@ workaround:
       oc adm upgrade
 sources:
   - https://github.com/openshift/cluster-version-operator/blob/be820285d/pkg/cvo/upgradeable.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/machine_configuration/mco-update-boot-images.txt

@@ -17,7 +17,10 @@ checks:
   crashing:
     container: {namespace: openshift-cluster-version, pod: cluster-version-operator-*, waiting: CrashLoopBackOff}
     supporting: true
-match: failed || failed.ever && crashing
+  # Any pod without a token says the same.
+  affected:
+    cluster: {version: 4.8 to 4.10}
+match: (failed || failed.ever && crashing) && affected
 workaround:
   risk: disruptive
   suggested: true

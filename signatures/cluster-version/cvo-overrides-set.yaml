@@ -29,7 +29,6 @@ checks:
 match: (refused || named) && installed && !installers
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
     See what is overridden, and save any edits to those objects: the operator will undo them.
       oc get clusterversion version -o jsonpath='{.spec.overrides}'
@@ -40,3 +39,4 @@ workaround:
       oc adm upgrade
 sources:
   - https://github.com/openshift/cluster-version-operator/blob/6e719331f/pkg/payload/precondition/clusterversion/upgradeable.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/architecture/architecture-installation.txt

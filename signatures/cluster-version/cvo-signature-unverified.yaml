@@ -24,18 +24,26 @@ pasted:
     unless: *forced
 workaround:
   risk: safe
-  suggested: true
-  steps: |
-    Request the release by its digest. Only digests are signed.
-      oc adm release info RELEASE_IMAGE -o jsonpath='{.digest}'
-      oc adm upgrade --to-image=REPOSITORY@DIGEST
-    If the cluster has no update service, check that this update is a supported one, and only then add --allow-explicit-upgrade.
-    A disconnected cluster cannot download signatures. Apply the signature ConfigMap that your mirroring tool wrote.
-      oc apply -f SIGNATURE_FILE
-    Avoid --force on a cluster that matters: it skips the update's safety checks as well.
+  steps:
+    - when: not accessed via digest
+      do: |
+        Request the release by its digest. Only digests are signed.
+          oc adm release info RELEASE_IMAGE -o jsonpath='{.digest}'
+          oc adm upgrade --to-image=REPOSITORY@DIGEST
+        If the cluster has no update service, check that this update is a supported one, and only then add --allow-explicit-upgrade.
+    - when: against keyrings
+      do: |
+        The cluster found no trusted signature. A disconnected one cannot download any, so apply those that your mirroring tool wrote.
+          oc apply -f SIGNATURE_FILE
+    - otherwise: true
+      do: |
+        See why. A release must be requested by its digest, and a disconnected cluster needs the signatures that its mirroring tool wrote.
+          oc get clusterversion version -o jsonpath='{.status.conditions[*].message}'
+    - "Avoid --force on a cluster that matters: it skips the update's safety checks as well."
   verify: |
     The update begins.
       oc adm upgrade
 sources:
   - https://github.com/openshift/cluster-version-operator/blob/6e719331f/pkg/cvo/updatepayload.go
   - https://github.com/openshift/library-go/blob/93ac9206a/pkg/verify/verify.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/disconnected/installing-mirroring-disconnected.txt

@@ -26,7 +26,6 @@ pasted:
       - Version 4.<_> not found in channel
 workaround:
   risk: safe
-  suggested: true
   steps: |
     Choose a channel that holds the running version. A new release reaches candidate and fast before stable, and nightly builds are in none.
       oc adm upgrade channel CHANNEL
@@ -36,3 +35,4 @@ workaround:
 sources:
   - https://github.com/openshift/cluster-version-operator/blob/6e719331f/pkg/cincinnati/cincinnati.go
   - https://github.com/openshift/installer/issues/1677
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/updating/understanding_updates/understanding-update-channels-release.txt

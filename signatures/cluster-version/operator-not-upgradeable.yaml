@@ -25,6 +25,8 @@ checks:
       - cluster operators <should not|cannot> be upgraded between minor
     # Any rollout says these until it is over.
     unless: [machine config pools are updating, cluster operator is not upgradable]
+    # It does not hold back an update that is running, and oc adm upgrade prints it then too.
+    unlessNear: [An upgrade is in progress, "Working towards <_>: <#>"]
   pool:
     condition: {operator: machine-config, is: Upgradeable=False, reason: DegradedPool}
   poolFailing:
@@ -47,12 +49,28 @@ pasted:
       - is <not compatible|incompatible> with OpenShift <minor |>versions greater than
 workaround:
   risk: disruptive
-  suggested: true
-  steps: |
-    Do what the operator's message asks. Updates within the same minor version are still allowed.
-      oc adm upgrade
-    For DegradedPool, repair the pool. For IncompatibleOperatorsInstalled, update or remove the operators that it names. For MissingUpgradeableAnnotation, create the new release's cloud credentials and then set the annotation.
-    For OpenShiftSDNConfigured, migrate to OVN-Kubernetes, which reboots every node. TechPreviewNoUpgrade cannot be undone: that cluster must be installed again.
+  steps:
+    - Updates within the same minor version are still allowed.
+    - when: [IncompatibleOperatorsInstalled, ClusterServiceVersions blocking, with OpenShift <minor |>versions greater than]
+      do: |
+        Update the operators that the message names to versions that support the next release, or remove them.
+          oc get csv -A
+    - when: [MissingUpgradeableAnnotation, cloudcredential.openshift.io/upgradeable-to, object needs updating before upgrade]
+      do: |
+        Create the cloud credentials that the new release asks for. Then say that they are ready.
+          oc annotate cloudcredential cluster --overwrite cloudcredential.openshift.io/upgradeable-to=VERSION
+    - when: [OpenShiftSDNConfigured, OpenShiftSDN]
+      do: Migrate to OVN-Kubernetes first, since 4.17 has no OpenShift SDN. That reboots every node.
+    - when: [TechPreviewNoUpgrade, "<_>_TechPreviewNoUpgrade"]
+      do: TechPreviewNoUpgrade cannot be undone. For the next minor version, install a new cluster.
+    - when: [DegradedPool, machine config pools are degraded]
+      do: |
+        Repair the degraded pool. Its conditions name the node and the error.
+          oc describe machineconfigpools
+    - otherwise: true
+      do: |
+        Do what the operator's message asks.
+          oc adm upgrade
   verify: |
     Upgradeable=False is no longer shown.
       oc adm upgrade
@@ -62,3 +80,7 @@ sources:
   - https://github.com/openshift/cloud-credential-operator/blob/b187feee6/pkg/operator/utils/utils.go
   - https://github.com/openshift/cluster-network-operator/blob/69b8dae17/pkg/controller/statusmanager/status_manager.go
   - https://github.com/openshift/cluster-version-operator/blob/9515b232c/pkg/cvo/upgradeable.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/updating/preparing_for_updates/preparing-manual-creds-update.txt
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/nodes/clusters/nodes-cluster-enabling-features.txt
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.16/networking/ovn_kubernetes_network_provider/migrate-from-openshift-sdn.txt
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/operators/operator-reference.txt

@@ -17,6 +17,7 @@ checks:
     with: "rafthttp: <failed to dial|health check for peer>"
     # The members of a StatefulSet are not the cluster's.
     unless: not etcd-<#>.<_>.svc
+    near: [$cluster-etcd, 4.<3|4>.<#>]
     count: 2
     within: 15m
   degraded:

@@ -31,20 +31,23 @@ checks:
     text: ", <node> is unhealthy"
     near: members are available
     supporting: true
-match: minority || noQuorum || leaderless
+  alerting:
+    alert: {name: etcdInsufficientMembers}
+match: minority || noQuorum || leaderless || alerting
 pasted:
   - text: [EtcdMembers_NoQuorum, "reason: NoQuorum", "Error from server<:|: rpc error: code = Unavailable desc => etcdserver: no leader"]
   # The last column of etcdctl endpoint status.
   - text: *leaderless
-    near: Failed to get the status of endpoint
+    with: Failed to get the status of endpoint
+    near: $cluster-etcd
   # Every election logs this once, as watches end.
   - text: *leaderless
     unless: "ended with:"
+    near: $cluster-etcd
     count: 2
   - text: [etcd is reporting fewer instances are available than are needed, 'etcd cluster "etcd": insufficient members']
 workaround:
   risk: data-loss
-  suggested: true
   steps: |
     First bring the failed control-plane hosts back: power them on, or repair their network. etcd then recovers by itself, and nothing is lost. On each host, see why its member stopped.
       sudo crictl ps -a --name '^etcd$'
@@ -55,3 +58,5 @@ workaround:
       oc rsh -n openshift-etcd -c etcdctl ETCD_POD etcdctl endpoint health --cluster
 sources:
   - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/pkg/operator/etcdmemberscontroller/etcdmemberscontroller.go
+  - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/cluster-etcd-operator/etcdInsufficientMembers.md
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/backup_and_restore/control_plane_backup_and_restore/disaster_recovery/quorum-restoration.txt

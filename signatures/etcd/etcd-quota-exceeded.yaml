@@ -13,10 +13,12 @@ checks:
     log: {namespace: [openshift-kube-apiserver, openshift-apiserver, openshift-*-operator, openshift-cluster-version]}
     text: &full "mvcc: database space exceeded"
     unless: changed from
+    near: $cluster-etcd
     within: 15m
   reported:
     condition: {operator: "*", is: [Degraded=True, Available=False]}
     text: *full
+    near: $cluster-etcd
   # Alarm 1 is NOSPACE.
   alarm:
     etcd: {file: alarm_list, field: alarms}
@@ -25,12 +27,12 @@ match: logged || reported || alarm
 pasted:
   - text: ["mvcc: database space exceeded", "alarm:NOSPACE", alarm NOSPACE raised by peer, message exceeded backend quota]
     unless: alarm disarmed
+    near: $cluster-etcd
     unlessThen: alarm disarmed
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
-    Defragment one member at a time, the leader last. Each is unresponsive while it runs.
+    Defragment one member at a time, the leader last, with a minute between them. Each is unresponsive while it runs.
       oc rsh -n openshift-etcd -c etcdctl ETCD_POD sh -c 'unset ETCDCTL_ENDPOINTS; etcdctl --command-timeout=60s --endpoints=https://localhost:2379 defrag'
     Then let etcd accept writes again.
       oc rsh -n openshift-etcd -c etcdctl ETCD_POD etcdctl alarm disarm
@@ -45,3 +47,4 @@ workaround:
 sources:
   - https://github.com/etcd-io/etcd/blob/c34dc7ee0/api/v3rpc/rpctypes/error.go
   - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/cluster-etcd-operator/etcdDatabaseQuotaLowSpace.md
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/scalability_and_performance/recommended-performance-scale-practices/recommended-etcd-practices.txt

@@ -20,6 +20,7 @@ checks:
       - slow fdatasync<...> took
       - leader is overloaded likely from slow disk
       - sync duration of <_> expected less than
+    near: $cluster-etcd
     count: 3
   # Releases before 4.8 say this of a late heartbeat.
   overloaded:
@@ -27,14 +28,18 @@ checks:
     text: &overloaded "etcdserver: server is likely overloaded"
     count: 3
     pasted: false
+  alerting:
+    alert: {name: [etcdHighFsyncDurations, etcdHighCommitDurations]}
 match: any
 pasted:
-  - text: [etcd <log|logs> <...> slow fdatasync, 'etcd cluster "etcd": 99th percentile <fsync|fync> durations are <#>']
+  - text: 'etcd cluster "etcd": 99th percentile <fsync|fync> durations are <#>'
+  - text: etcd <log|logs> <...> slow fdatasync
+    near: $cluster-etcd
   - text: *overloaded
+    near: $cluster-etcd
     count: 2
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
     See how long writes take. The 99th percentile of etcd_disk_wal_fsync_duration_seconds should stay under 10 ms.
       oc logs -n openshift-etcd -c etcd <pod> | grep -E 'fdatasync|slow disk|sync duration'
@@ -47,3 +52,4 @@ sources:
   - https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/raft.go
   - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/pkg/operator/metriccontroller/fsync_controller.go
   - https://github.com/etcd-io/etcd/blob/v3.3.10/etcdserver/raft.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/scalability_and_performance/recommended-performance-scale-practices/recommended-etcd-practices.txt

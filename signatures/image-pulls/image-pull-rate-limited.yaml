@@ -9,8 +9,6 @@ summary:
   - The registry refuses further pulls for now, so <all waiting.pod> cannot start.
   - The registry refuses further pulls for now, so a pod cannot start.
 explains:
-  - {id: dns-pods-unavailable, same: namespace}
-  - {id: network-rollout-hung, same: namespace}
   - {id: olm-bundle-unpack-failed, same: namespace}
 affects:
   - {operator: "*", text: [ErrImagePull, ImagePullBackOff]}
@@ -21,13 +19,13 @@ checks:
       - "toomanyrequests: <_>"
       - too many <request|requests> to registry
       - "reading manifest <_> in <_>: too many requests"
-    near: &pull ['Failed to pull image "<image>":', Failed to pull image, ErrImagePull, ImagePullBackOff, Back-off pulling image, "rpc error: code = Unknown desc"]
+    near: $pull-failed
     unlessThen: &pulled Successfully pulled image "<image>" in
   # While a pod backs off, only an earlier event may give the cause.
   failed:
     event: {reason: Failed}
     text: *cause
-    near: *pull
+    near: $pull-failed
     unlessThen: *pulled
   stuck:
     container: *pulling

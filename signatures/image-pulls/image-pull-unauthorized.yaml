@@ -9,8 +9,6 @@ summary:
   - The registry refuses the pull secret or has none that fits, so <all waiting.pod> cannot start.
   - The registry refuses the pull secret or has none that fits, so a pod cannot start.
 explains:
-  - {id: dns-pods-unavailable, same: namespace}
-  - {id: network-rollout-hung, same: namespace}
   - {id: olm-bundle-unpack-failed, same: namespace}
 affects:
   - {operator: "*", text: [ErrImagePull, ImagePullBackOff]}
@@ -24,14 +22,14 @@ checks:
       - "reading manifest <_> in <_>: authentication required"
     # Docker Hub says this of a repository that does not exist.
     unless: &absent requested access to the resource is denied
-    near: &pull ['Failed to pull image "<image>":', Failed to pull image, ErrImagePull, ImagePullBackOff, Back-off pulling image, "rpc error: code = Unknown desc"]
+    near: $pull-failed
     unlessThen: &pulled Successfully pulled image "<image>" in
   # While a pod backs off, only an earlier event may give the cause.
   failed:
     event: {reason: Failed}
     text: *cause
     unless: *absent
-    near: *pull
+    near: $pull-failed
     unlessThen: *pulled
   stuck:
     container: *pulling
@@ -40,7 +38,6 @@ checks:
 match: waiting || failed.ever && stuck
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
     Check that the image's name is right, and try the credentials outside the cluster.
       oc image info --registry-config=AUTH_FILE IMAGE
@@ -54,3 +51,4 @@ workaround:
 sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/github.com/containers/image/v5/docker/errors.go
   - https://github.com/containers/image/blob/6fa5cda4/docker/errors.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/openshift_images/managing_images/using-image-pull-secrets.txt

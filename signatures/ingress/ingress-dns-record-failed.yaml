@@ -7,7 +7,7 @@ blocks: yes
 summary: The cloud's DNS does not hold the record for the apps domain, so the names of routes do not resolve.
 explains: [ingress-canary-failing, oauth-route-unreachable]
 affects:
-  - {operator: console, text: [RouteHealthAvailable, RouteHealthDegraded]}
+  - {operator: console, text: $console-route}
 checks:
   operator:
     condition: {operator: ingress, is: [Degraded=True, Available=False]}

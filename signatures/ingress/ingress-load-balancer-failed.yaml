@@ -7,7 +7,7 @@ blocks: yes
 summary: The cloud has not provided a load balancer for the routers, so nothing outside can reach the cluster's routes.
 explains: [ingress-canary-failing, ingress-dns-record-failed, oauth-route-unreachable]
 affects:
-  - {operator: console, text: [RouteHealthAvailable, RouteHealthDegraded]}
+  - {operator: console, text: $console-route}
 checks:
   failed:
     condition: &operator {operator: ingress, is: [Degraded=True, Available=False]}

@@ -4,6 +4,7 @@ title: A router pod cannot be scheduled
 kind: config
 component: Networking / router
 blocks: yes
+generic: true
 summary:
   - No node can take <pod>, so the ingress controller is short of routers.
   - No node can take a router pod, so the ingress controller is short of routers.
@@ -26,9 +27,10 @@ checks:
     condition: {kind: Pod, namespace: openshift-ingress, name: router-*, is: PodScheduled=False}
     text: <#>/<#> nodes are available
     near:
-      - router-<router> 0/<#> <Pending|nodes>
+      - pod/router-<router> 0/<#> <Pending|nodes>
+      - router-default-<_> 0/<#> Pending
       - "<Name:|describe pod|describe po|get pod|get po> router-<_>"
-      - router <pod|pods>
+      - <default|ingress|the|both|my|our> router <pod|pods>
     unless: PersistentVolumeClaims
     unlessThen: Successfully assigned openshift-ingress/router-<router> to
     capture: *culprit
@@ -39,7 +41,15 @@ checks:
   degraded:
     condition: {operator: ingress, is: [Degraded=True, Available=False]}
     supporting: true
-match: operator || controller || lasting || pending && degraded
+  # The operator's word counts for nothing if the pod that it names has since found a node.
+  placed:
+    condition: {kind: Pod, namespace: openshift-ingress, name: router-*, is: PodScheduled=True}
+    mentions: PodScheduled
+    shares: operator.pod
+    supporting: true
+    required: true
+    pasted: false
+match: operator && !placed || controller || lasting || pending && degraded
 workaround:
   risk: safe
   suggested: true

@@ -22,7 +22,6 @@ pasted:
     unless: is before
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
     Check the clocks of the installer's host and of the machines. Then make new Ignition files in a new folder: the old one holds hidden state, from which the installer would take the same certificates.
       mkdir NEW_FOLDER && cp install-config.yaml NEW_FOLDER
@@ -34,3 +33,4 @@ workaround:
 sources:
   - https://github.com/okd-project/okd/issues/2026
   - https://github.com/openshift/installer/issues/1792
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/installing/installing_platform_agnostic/installing-platform-agnostic.txt

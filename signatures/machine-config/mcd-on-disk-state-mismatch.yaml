@@ -55,11 +55,10 @@ pasted:
     unless: validating against
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
     Put the file back as the rendered config defines it. The daemon's log names the file.
       oc get machineconfig <config> -o yaml
-    Or have the daemon overwrite every local edit. This reboots the node.
+    Or have the daemon overwrite every local edit. This reboots the node, so do one at a time.
       oc debug node/<node> -- chroot /host touch /run/machine-config-daemon-force
   verify: |
     Every pool shows DEGRADED False.
@@ -67,3 +66,4 @@ workaround:
 sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/daemon/daemon.go
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/daemon/on_disk_validation.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/machine_configuration/index.txt

@@ -4,9 +4,10 @@ title: A node cannot update its operating system
 kind: class
 component: Machine Config Operator
 blocks: yes
+generic: true
 summary:
-  - The operating system of <all node> could not be updated. The end of the message gives the cause.
-  - A node's operating system could not be updated. The end of the message gives the cause.
+  - The operating system of <all node> could not be updated.
+  - A node's operating system could not be updated.
 affects:
   - {operator: machine-config, text: [syncRequiredMachineConfigPools, failed to update OS]}
 checks:
@@ -17,6 +18,7 @@ checks:
       - failed to run pivot
       # The daemon pulls or unpacks the image of the system, or of its extensions.
       - failed to run command <nice|oc|podman> (<#> tries)
+      - error running <...> /run/mco-<machine-os-content|extensions>/
       # The packages that are layered on the new image.
       - <error running|failed to execute> rpm-ostree update
     unlessThen: &done [Update completed for config, completed update for config]
@@ -32,6 +34,8 @@ checks:
     unlessThen: *done
     count: 3
     within: 15m
+  alerting:
+    alert: {name: MCDPivotError}
 match: any
 pasted:
   - text: [error running rpm-ostree rebase, Error detected in pivot logs on <node>]
@@ -42,14 +46,20 @@ pasted:
     unlessThen: *done
 workaround:
   risk: safe
-  suggested: true
-  steps: |
-    If the message is about the registry, see whether the node can read the image. Then correct its pull secret, proxy, mirror or certificate trust.
-      oc debug node/<node> -- chroot /host skopeo inspect --authfile /var/lib/kubelet/config.json docker://OS_IMAGE
-    If it is about a timeout or a transaction in progress, restart rpm-ostreed. The daemon tries again by itself.
-      oc debug node/<node> -- chroot /host systemctl restart rpm-ostreed
-    If it is about packages, see which are layered on the node. They come from the extensions of a MachineConfig, or were installed by hand.
-      oc debug node/<node> -- chroot /host rpm-ostree status
+  steps:
+    - when: Transaction in progress
+      do: |
+        rpm-ostree is stuck in a transaction. Restart it, and the daemon tries again by itself.
+          oc debug node/<node> -- chroot /host systemctl restart rpm-ostreed
+    - when: [$name-unresolved, $connection-failed, unexpected HTTP status, "x509:", unauthorized, authentication required]
+      do: |
+        The node cannot read its new image. Try that from the node, and correct what stops it: DNS, the firewall, the proxy, the mirror or the pull secret. The daemon tries again by itself.
+          oc debug node/<node> -- chroot /host skopeo inspect --authfile /var/lib/kubelet/config.json docker://OS_IMAGE
+    - otherwise: true
+      do: |
+        Read rpm-ostree's own log, and see which packages are layered on the node. They come from a MachineConfig's extensions, or were installed by hand.
+          oc adm node-logs <node> -u rpm-ostreed
+          oc debug node/<node> -- chroot /host rpm-ostree status
   verify: |
     The node reboots into the new image, and every pool shows DEGRADED False.
       oc get machineconfigpools
@@ -57,3 +67,4 @@ sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/daemon/update.go
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/daemon/pivot/utils/run.go
   - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/machine-config-operator/MachineConfigDaemonPivotError.md
+  - https://github.com/okd-project/okd/issues/576

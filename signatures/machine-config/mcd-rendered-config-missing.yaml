@@ -30,12 +30,16 @@ pasted:
     unlessThen: *done
 workaround:
   risk: disruptive
-  steps: |
-    On a new cluster, the manifests gave the bootstrap machine a different config from the one that the cluster renders. Correct them, and install again.
-    Otherwise recreate the deleted config, from a backup or from /etc/machine-config-daemon/currentconfig on the node. Or point the node at its pool's config and force it to apply that, one node at a time. This reboots it.
-      oc get machineconfigpool POOL -o jsonpath='{.spec.configuration.name}'
-      oc annotate node <node> --overwrite machineconfiguration.openshift.io/currentConfig=RENDERED machineconfiguration.openshift.io/desiredConfig=RENDERED
-      oc debug node/<node> -- chroot /host touch /run/machine-config-daemon-force
+  steps:
+    - when: bootstrap generated MC
+      do: The manifests gave the bootstrap machine a different config from the one that the cluster renders. Correct them, and install again.
+    - otherwise: true
+      do: |
+        On a cluster that has never finished installing, correct the manifests and install again.
+        Otherwise recreate the deleted config, from a backup or from /etc/machine-config-daemon/currentconfig on the node. Or point the node at its pool's config and force it to apply that, one node at a time. This reboots it.
+          oc get machineconfigpool POOL -o jsonpath='{.spec.configuration.name}'
+          oc annotate node <node> --overwrite machineconfiguration.openshift.io/currentConfig=RENDERED machineconfiguration.openshift.io/desiredConfig=RENDERED
+          oc debug node/<node> -- chroot /host touch /run/machine-config-daemon-force
   verify: |
     Every pool shows UPDATED True and DEGRADED False.
       oc get machineconfigpools

@@ -23,7 +23,11 @@ checks:
   crashing:
     container: {namespace: openshift-monitoring, name: kube-state-metrics, waiting: CrashLoopBackOff}
     supporting: true
-match: panicked || panicked.ever && crashing
+  # On an earlier release, it is an application's own kube-state-metrics or a zone that does not exist.
+  unaffected:
+    cluster: {version: 4.1 to 4.19}
+    required: true
+match: (panicked || panicked.ever && crashing) && !unaffected
 workaround:
   risk: safe
   suggested: true

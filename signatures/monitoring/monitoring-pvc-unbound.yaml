@@ -1,9 +1,10 @@
 # yaml-language-server: $schema=../schema.json
 id: monitoring-pvc-unbound
-title: Monitoring's volumes cannot be provisioned
+title: A monitoring pod is waiting for its volume
 kind: config
 component: Monitoring
 blocks: yes
+generic: true
 summary:
   - No volume is bound to the claim of <all pod>, so it cannot be scheduled.
   - No volume is bound to the claim of a Prometheus or Alertmanager pod, so it cannot be scheduled.
@@ -17,7 +18,9 @@ checks:
       name: [prometheus-k8s-*, alertmanager-main-*]
       is: PodScheduled=False
     text: &unbound pod has unbound immediate PersistentVolumeClaims
-    near: [pod/<prometheus|alertmanager>-<stack> 0/<#> nodes, prometheus-k8s, alertmanager-main, openshift-monitoring, cluster-monitoring-config, <Prometheus|Alertmanager> <pod|pods>]
+    near: [pod/<prometheus|alertmanager>-<stack> 0/<#> nodes, prometheus-k8s, alertmanager-main, openshift-monitoring, cluster-monitoring-config]
+    # An application may run a Prometheus of its own.
+    unless: pod/<prometheus|alertmanager>-<server|operated|0|1|2>
     unlessThen: Successfully assigned openshift-monitoring/<prometheus|alertmanager>-<stack> to
   operator:
     condition: {operator: monitoring, is: [Degraded=True, Available=False]}

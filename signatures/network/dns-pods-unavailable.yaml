@@ -1,12 +1,13 @@
 # yaml-language-server: $schema=../schema.json
 id: dns-pods-unavailable
-title: The cluster's DNS pods are unavailable
+title: The DNS operator reports trouble with its pods
 kind: class
 component: Networking / DNS
 blocks: yes
-summary: Too few dns-default pods are ready, so pods may be unable to resolve names.
-explains: [ingress-canary-failing, oauth-route-unreachable, {id: platform-pod-crash-loop, same: namespace}]
-symptomOf: [node-not-ready]
+generic: true
+summary:
+  - Only <ready> of <wanted> dns-default pods are ready, so pods may be unable to resolve names.
+  - The DNS operator says that its pods are degraded or unavailable, so pods may be unable to resolve names.
 affects:
   - {operator: "*", text: lookup <_> on <_>:53}
 checks:
@@ -18,14 +19,12 @@ checks:
       - Too many unavailable CoreDNS pods
       - DNS "default" is unavailable
       - No DNS DaemonSets available
-    capture: &workload {namespace: "'openshift-dns'"}
   # Many releases keep the detail on the DNS object, and say only this. They say it
   # for a moment in an ordinary rollout too.
   degraded:
     condition: &degraded {operator: dns, is: Degraded=True}
     text: [DNS default is degraded, Not all desired DNS DaemonSets available]
     unless: [IP address, with Reconciling]
-    capture: *workload
   lasting:
     condition: *degraded
     for: 10m
@@ -34,7 +33,18 @@ checks:
     condition: {operator: "*", is: [Degraded=True, Available=False]}
     text: lookup <_> on <_>:53
     supporting: true
-match: unavailable || degraded && (lasting || lookups)
+  # The operator's word counts for nothing against the DaemonSet's own status.
+  complete:
+    object: &pods {kind: DaemonSet, namespace: openshift-dns, name: dns-default, field: status}
+    where: item.desiredNumberScheduled > 0 && item.numberReady == item.desiredNumberScheduled
+    supporting: true
+    required: true
+  short:
+    object: *pods
+    where: item.numberReady < item.desiredNumberScheduled
+    capture: {ready: item.numberReady, wanted: item.desiredNumberScheduled}
+    supporting: true
+match: (unavailable || degraded && (lasting || lookups)) && !complete
 pasted:
   - text: [DNSDegraded, dns is unavailable (DNSUnavailable)]
     unless: IP address

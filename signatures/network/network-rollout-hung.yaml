@@ -4,13 +4,12 @@ title: A rollout of the cluster's network pods is stuck
 kind: class
 component: Networking / cluster-network-operator
 blocks: yes
+generic: true
 summary:
   - The rollout of <workload> is stuck, because <pod> keeps crashing.
   - The rollout of <workload> has made no progress for over ten minutes.
   - A rollout of network pods has made no progress for over ten minutes.
-explains: [dns-pods-unavailable, aggregated-api-unavailable, ingress-canary-failing, oauth-route-unreachable]
-# A node with no pod network reports that it is not ready.
-outranks: [node-not-ready]
+explains: [dns-pods-unavailable]
 checks:
   crashing:
     condition: &degraded {operator: network, is: Degraded=True}
@@ -45,7 +44,23 @@ checks:
     text: [not ready since <...> because NodeStatusUnknown, NotReady <master|worker|infra|control-plane>]
     supporting: true
     required: true
-match: crashing || (hung || named) && !nodeDown && !nodeUnready && !listedDown
+  # The operator's word counts for nothing if every DaemonSet that it names has since finished.
+  finished:
+    object: &daemonSets {kind: DaemonSet, namespace: [openshift-ovn-kubernetes, openshift-sdn, openshift-multus], field: status}
+    where: item.numberReady == item.desiredNumberScheduled && item.updatedNumberScheduled == item.desiredNumberScheduled
+    capture: &named {workload: object.metadata.name}
+    shares: workloads.workload
+    supporting: true
+    required: true
+  unfinished:
+    object: *daemonSets
+    where: item.numberReady < item.desiredNumberScheduled || item.?updatedNumberScheduled.orValue(0) < item.desiredNumberScheduled
+    capture: *named
+    supporting: true
+    required: true
+match: >
+  (crashing || (hung || named) && !nodeDown && !nodeUnready && !listedDown) &&
+  !(finished && !unfinished)
 workaround:
   risk: disruptive
   suggested: true
@@ -54,7 +69,7 @@ workaround:
       oc get pods -n <namespace> -o wide
       oc logs -n <namespace> <pod> --all-containers --tail=100
     Fix the error that they report, then delete one pod so that it starts afresh. Its node may lose pod networking meanwhile.
-      oc delete pod -n <namespace> <pod>
+      oc delete pod -n <namespace> POD
   verify: |
     The operator shows PROGRESSING False and DEGRADED False.
       oc get co network

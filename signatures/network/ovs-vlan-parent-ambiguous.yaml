@@ -11,8 +11,6 @@ bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-24356", branch: "4.16"}
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-29166", branch: "4.15"}
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-33590", branch: "4.14"}
-explains:
-  - {id: node-not-ready, same: node}
 checks:
   failed:
     journal: {unit: ovs-configuration}

@@ -24,9 +24,13 @@ checks:
     text: &expired "x509: certificate has expired or is not yet valid"
     # The first is a clock that is behind, and the second a registry's certificate.
     unless: &others [is before, pinging <container|docker> registry]
+    # An application's own certificate expires in the same words, on OpenShift too.
     near: &cluster
-      - <openshift|okd|OCP|kubelet|hyperkube|kubenswrapper|apiserver|etcd|oc login|oc whoami|oc get|oc adm|crc|operator|cluster|bootstrap|ignition|ingress|node|nodes|master>
-      - <:6443|:22623|:10250|.apps.|.svc|api-int|Degraded:|Available:>
+      - <kubelet|hyperkube|kubenswrapper|apiserver|oc login|oc whoami|oc adm|crc|bootstrap|bootkube|ignition|cluster operator>
+      - <:6443|:22623|:10250|172.30.0.1:443|kubernetes.default|api-int|Degraded:|Available:>
+      - oauth-openshift
+      - openshift-<console|authentication|ingress|monitoring|image-registry>
+      - $cluster-etcd
       - Unable to <authenticate the request|connect to the server>
     capture: {culprit: object.metadata.name}
   # One stale client is no outage, so it takes a steady stream.
@@ -50,13 +54,18 @@ pasted:
     with: port=6443
 workaround:
   risk: safe
-  suggested: true
-  steps: |
-    After a long shutdown, kubelets ask for new certificates. Check that each request comes from a node of yours, and approve it. Repeat for the serving requests that follow.
-      oc get csr | grep Pending
-      oc adm certificate approve REQUEST
-    If the message names a route or the API's public address, see whether a certificate that you supplied has run out, and replace its secret.
-      openssl s_client -connect HOST:PORT -servername HOST </dev/null | openssl x509 -noout -subject -enddate
+  steps:
+    - when: [client certificate, Kubelet serving certificate, /var/lib/kubelet/pki, ":10250", Certs have expired]
+      do: |
+        The control plane renews its own certificates, but the kubelets' new ones need approval. Check that each request comes from a node of yours, and approve it. Repeat for the serving requests that follow.
+          oc get csr | grep Pending
+          oc adm certificate approve REQUEST
+    - otherwise: true
+      do: |
+        See whose certificate it is. If you supplied it, for a route or the API's public address, replace its secret.
+          openssl s_client -connect HOST:PORT -servername HOST </dev/null | openssl x509 -noout -subject -enddate
+        If the cluster was off for long, its kubelets are waiting for their new certificates to be approved.
+          oc get csr | grep Pending
   verify: |
     Every node is Ready, and no operator is degraded.
       oc get nodes,co
@@ -64,3 +73,4 @@ sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/kubelet/certificate/bootstrap/bootstrap.go
   - https://pkg.go.dev/crypto/x509#CertificateInvalidError
   - https://github.com/openshift/machine-api-operator/blob/951196122/vendor/k8s.io/kubernetes/pkg/kubelet/certificate/transport.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/backup_and_restore/control_plane_backup_and_restore/disaster_recovery/scenario-3-expired-certs.txt

@@ -14,7 +14,7 @@ checks:
   pending:
     object: {kind: CertificateSigningRequest}
     where: >
-      size(object.?status.?conditions.orValue([])) == 0 &&
+      size(object.?status.?conditions.orValue([])) == 0 && !object.spec.username.startsWith('system:node:localhost') &&
       (object.spec.username.startsWith('system:node:') || object.spec.username.endsWith(':node-bootstrapper'))
     for: 15m
     capture: {culprit: "'kubelet'"}
@@ -30,7 +30,9 @@ checks:
       - failed to find machine with InternalDNS matching
       - "not authorized: No target machine"
     supporting: true
-match: pending || flooded
+  alerting:
+    alert: {name: MachineApproverMaxPendingCSRsReached}
+match: pending || flooded || alerting
 pasted:
   - text: "csr-<request>: failed to find machine"
     unlessThen: CSR csr-<request> approved
@@ -47,9 +49,10 @@ pasted:
       - <2|3|4|5|6|7|8|9><#>m system:<_> Pending
       - <#>h system:<_> Pending
       - <#>h<#>m system:<_> Pending
+    # Such a request must not be approved, and has a signature of its own.
+    unlessNear: system:node:localhost
 workaround:
   risk: safe
-  suggested: true
   steps: |
     List the requests. Check that each comes from a machine of yours, since approving one admits it to the cluster.
       oc get csr | grep Pending
@@ -63,3 +66,4 @@ workaround:
 sources:
   - https://github.com/openshift/cluster-machine-approver/blob/a9edd695/pkg/controller/csr_check.go
   - https://github.com/openshift/cluster-machine-approver/blob/a9edd695/pkg/controller/controller.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/machine_management/user_infra/adding-bare-metal-compute-user-infra.txt

@@ -31,7 +31,6 @@ pasted:
     unlessThen: "Node <node> status is now: NodeHasNoDiskPressure"
 workaround:
   risk: safe
-  suggested: true
   steps: |
     See what fills the disk.
       oc debug node/<node> -- chroot /host du -xh --max-depth=3 --threshold=1G /var
@@ -44,3 +43,4 @@ workaround:
 sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go
+  - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/cluster-monitoring-operator/NodeFilesystemSpaceFillingUp.md

@@ -5,6 +5,7 @@ kind: class
 component: Node / Kubelet
 blocks: yes
 transient: true
+generic: true
 summary:
   - "Not ready: <all down.node>, with the reason <down.reason>."
   - "The operators report <all master.node> as not ready, with the reason <cause>."
@@ -33,7 +34,15 @@ checks:
     text: node "<node>" not ready since <...> because <cause>
     with: The master nodes not ready
     capture: *kubelet
-match: any
+  # Operators are slow to notice that a node is back.
+  back:
+    condition: {kind: Node, is: Ready=True}
+    shares: master.node
+    supporting: true
+    required: true
+  alerting:
+    alert: {name: [KubeNodeNotReady, KubeNodeUnreachable]}
+match: down || master && !back || alerting
 pasted:
   - text:
       - Kubelet stopped posting node status
@@ -50,15 +59,26 @@ pasted:
 workaround:
   risk: disruptive
   suggested: true
-  steps: |
-    A node that is rebooting for an update is back within ten minutes, so wait that long. Then check that the machine is running, and its kubelet, CRI-O and network pods.
-      oc describe node <node>
-      ssh core@<node> sudo journalctl -b -u kubelet -u crio
-    If that does not bring it back, reboot or replace it. A control-plane node needs an etcd backup first, and the procedure for replacing an unhealthy member.
+  steps:
+    - when: [NodeStatusUnknown, NodeStatusNeverUpdated, Kubelet stopped posting node status, is unreachable]
+      do: |
+        Check that the machine is running and can reach the API, and read why its kubelet stopped.
+          ssh core@<node> sudo journalctl -b -u kubelet -u crio
+        If that does not bring it back, restart or replace it. A control-plane node needs an etcd backup before it is replaced, and the procedure for an unhealthy member.
+    - when: [NetworkPluginNotReady, No CNI configuration file]
+      do: |
+        The kubelet runs, but has no pod network. Find the network pod that is not ready on the node, and read its log.
+          oc get pods -A -o wide --field-selector spec.nodeName=<node> | grep -E 'ovnkube|sdn|multus'
+    - otherwise: true
+      do: |
+        Read the Ready condition's message, and the logs of the kubelet and CRI-O.
+          oc describe node <node>
+          ssh core@<node> sudo journalctl -b -u kubelet -u crio
   verify: |
-    The node shows Ready.
-      oc get node <node>
+    Every node shows Ready.
+      oc get nodes
 sources:
   - https://github.com/openshift/library-go/blob/93ac9206a/pkg/operator/staticpod/controller/node/node_controller.go
   - https://bugzilla.redhat.com/show_bug.cgi?id=1817419
   - https://github.com/openshift/cluster-monitoring-operator/blob/f581865b4/assets/control-plane/prometheus-rule.yaml
+  - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/cluster-monitoring-operator/KubeNodeNotReady.md

@@ -7,8 +7,6 @@ blocks: yes
 summary:
   - The kubelet on <all node> has been unable to list its containers for minutes, so it reports that PLEG is not healthy.
   - A kubelet has been unable to list its containers for minutes, so it reports that PLEG is not healthy.
-explains:
-  - {id: node-not-ready, same: node}
 checks:
   unready:
     condition: {kind: Node, is: Ready=False}

@@ -22,14 +22,17 @@ checks:
   event:
     event: {}
     text: *refused
-match: any
+  # Any kernel says the same once its memory for filters is used up.
+  affected:
+    cluster: {version: 4.11 to 4.13}
+match: (waiting || event) && affected
 pasted:
   - text: "loading seccomp filter<:| into kernel:> errno 524"
 workaround:
   risk: disruptive
   suggested: true
   steps: |
-    A reboot frees the kernel's memory for filters, until it fills again.
+    A reboot frees the kernel's memory for filters, until it fills again. Do one node at a time.
       oc adm drain <node> --ignore-daemonsets --delete-emptydir-data
       oc debug node/<node> -- chroot /host systemctl reboot
       oc adm uncordon <node>

@@ -27,13 +27,21 @@ pasted:
 workaround:
   risk: disruptive
   suggested: true
-  steps: |
-    If no operators were found, set the subscription's package, channel and catalog to ones that exist.
-      oc describe packagemanifest -n openshift-marketplace PACKAGE
-      oc edit subscriptions.operators.coreos.com -n <subscription.namespace> <subscription.name>
-    If a ClusterServiceVersion "is not referenced by a subscription", save the subscription, delete both, and create the subscription again. The operator stops meanwhile; what it manages keeps running.
-      oc get subscriptions.operators.coreos.com -n <subscription.namespace> <subscription.name> -o yaml > subscription.yaml
-      oc delete -n <subscription.namespace> subscriptions.operators.coreos.com/<subscription.name> csv/CSV
+  steps:
+    - when: no operators found
+      do: |
+        Set the subscription's package, channel and catalog to ones that exist.
+          oc describe packagemanifest -n openshift-marketplace PACKAGE
+          oc edit subscriptions.operators.coreos.com -n <subscription.namespace> <subscription.name>
+    - when: is not referenced by a subscription
+      do: |
+        Save the subscription of the ClusterServiceVersion that the message names, delete both, and create the subscription again. The operator stops meanwhile; what it manages keeps running.
+          oc get subscriptions.operators.coreos.com -n <subscription.namespace> SUBSCRIPTION -o yaml > subscription.yaml
+          oc delete -n <subscription.namespace> subscriptions.operators.coreos.com/SUBSCRIPTION csv/CSV
+    - otherwise: true
+      do: |
+        One subscription that cannot be satisfied stops all in its namespace. Find it in the message, and change or remove it.
+          oc get subscriptions.operators.coreos.com,csv -n <subscription.namespace>
   verify: |
     The operator's phase becomes Succeeded.
       oc get csv -n <subscription.namespace>

@@ -24,7 +24,11 @@ checks:
       'openshift.io/run-level' in object.metadata.?labels.orValue({}) ||
       'openshift.io/run-level' in object.metadata.?annotations.orValue({})
     supporting: true
-match: (waiting || event) && leftover
+  # Any pod whose image runs as root gets the same refusal.
+  unaffected:
+    cluster: {version: 4.12 to 4.99}
+    required: true
+match: (waiting || event) && leftover && !unaffected
 workaround:
   risk: safe
   suggested: true

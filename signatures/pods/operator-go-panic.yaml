@@ -42,7 +42,8 @@ pasted:
       - github.com/openshift/<_>-operator
       - <github.com/|-n|namespace|namespace:|pods/|lease> openshift-
       - openshift-<_> namespace
-      - <kube-apiserver|kube-controller-manager|kube-scheduler|kube-state-metrics|k8s.io/kubernetes/|go.etcd.io/>
+      - <kube-apiserver|kube-controller-manager|kube-scheduler|kube-state-metrics|k8s.io/kubernetes/>
+      - $cluster-etcd
       - <operator-lifecycle-manager|operator-framework-olm|ovn-kubernetes/|multus>
   - text: [".go:<#>] Observed a panic", "Observed a panic: <_>"]
     near: *platform

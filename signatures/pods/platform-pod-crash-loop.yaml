@@ -7,20 +7,10 @@ blocks: depends
 transient: true
 generic: true
 summary:
-  - A container of <all pod> is in CrashLoopBackOff. The log of its last run should say why.
-  - A platform container is in CrashLoopBackOff. The log of its last run should say why.
+  - A container of <all pod> is in CrashLoopBackOff.
+  - A platform container is in CrashLoopBackOff.
 symptomOf:
-  - {id: cvo-missing-api-token, same: pod}
-  - {id: cvo-payload-cleanup-hyphen, same: pod}
-  - {id: cvo-risk-cache-panic, same: pod}
-  - {id: etcd-operator-health-check-panic, same: pod}
-  - {id: kube-state-metrics-timezone-panic, same: pod}
-  - {id: network-operator-scheme-race, same: pod}
-  - {id: network-rollout-hung, same: pod}
-  - {id: oauth-idp-name-space-panic, same: pod}
-  - {id: operator-go-panic, same: pod}
   - {id: platform-pod-oom-killed, same: pod}
-  - {id: registry-azure-path-fix-client-id, same: pod}
 checks:
   crashing:
     container: {namespace: openshift-*, waiting: CrashLoopBackOff}
@@ -28,6 +18,8 @@ checks:
 pasted:
   - text:
       - back-off <#>m<#>s restarting failed container=<container> pod=<pod>_openshift-
+      # The bootstrap machine's control plane.
+      - back-off <#>m<#>s restarting failed container=<container> pod=bootstrap-<_>_kube-system
       - 'pod/<pod> container "<container>" is waiting: CrashLoopBackOff'
       - <container is|containers are> crashlooping in <pod> pod
       - 'pods/<pod> container="<container>" is waiting: "CrashLoopBackOff"'
@@ -38,7 +30,8 @@ pasted:
   # The event outlives the trouble.
   - text: Back-off restarting failed container <container> in pod <pod>_openshift-
     near: [CrashLoopBackOff, crash <loop|loops|looping>, keeps <crashing|restarting>]
-    unlessNear: [<1/1|2/2|3/3|4/4|5/5|6/6> Running, "State: Running"]
+    unlessNear: "State: Running"
+    unlessThen: <pod> <1/1|2/2|3/3|4/4|5/5|6/6> Running
   # A paste must show that the pod is the platform's: by its namespace, its image or its name.
   - text: &row <pod> <0|1|2|3|4|5|6|7|8>/<#> <Init:|>CrashLoopBackOff
     with: <openshift|kube-apiserver|kube-controller-manager|etcd-master|etcd-operator|cluster-version-operator|machine-config|machine-api|ovnkube|multus|router-default|ingress-operator|dns-default|prometheus-k8s|alertmanager-main|catalog-operator>-<...> CrashLoopBackOff
@@ -50,11 +43,9 @@ pasted:
     unlessThen: *running
   - text: *row
     unlessThen: *running
-    near: &namespace [<-n|namespace|namespace:|namespace=|ns/|project> openshift-, openshift-<_> <namespace|project>, ocp-v4.0-art-dev, okd-content, scos-content]
-  - text: &reason "reason<:|=> CrashLoopBackOff"
-    near: *namespace
-  - text: *reason
-    near: <oauth-openshift|kube-apiserver|kube-controller-manager|etcd-master|etcd-operator|cluster-version-operator|machine-config|machine-api|ovnkube|multus|router-default|ingress-operator|dns-default|prometheus-k8s|alertmanager-main|catalog-operator>
+    near: $platform-namespace
+  - text: "reason<:|=> CrashLoopBackOff"
+    near: [$platform-namespace, $platform-pod]
 workaround:
   risk: safe
   suggested: true

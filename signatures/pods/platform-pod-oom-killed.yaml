@@ -30,9 +30,9 @@ pasted:
     with: <openshift|kube-apiserver|kube-controller-manager|etcd-master|etcd-operator|cluster-version-operator|machine-config|machine-api|ovnkube|multus|router-default|ingress-operator|dns-default|prometheus-k8s|alertmanager-main|catalog-operator>-<...> OOMKilled
     unless: hello-openshift
   - text: [*row, &reason "<reason:|reason=|cause/> OOMKilled"]
-    near: [<-n|namespace|namespace:|namespace=|ns/|project> openshift-, openshift-<_> <namespace|project>, pod=<_>_openshift-, ocp-v4.0-art-dev, okd-content, scos-content]
+    near: $platform-namespace
   - text: *reason
-    near: <oauth-openshift|kube-apiserver|kube-controller-manager|etcd-master|etcd-operator|cluster-version-operator|machine-config|machine-api|ovnkube|multus|router-default|ingress-operator|dns-default|prometheus-k8s|alertmanager-main|catalog-operator>
+    near: $platform-pod
   - text: '<pod|pods>/<pod> container<=|> "<container>" is terminated: OOMKilled'
 workaround:
   risk: disruptive

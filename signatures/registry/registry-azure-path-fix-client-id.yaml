@@ -34,7 +34,6 @@ checks:
 match: (operator || job || job.ever && migrating) && !fixed
 workaround:
   risk: disruptive
-  suggested: true
   steps: |
     Point the update at 4.14.23, 4.15.9 or later, whichever is on the same minor version as its present target.
       oc adm upgrade --allow-upgrade-with-warnings --to=VERSION

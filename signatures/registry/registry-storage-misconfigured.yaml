@@ -28,20 +28,23 @@ pasted:
   - text: "Unable to apply resources: storage backend not configured"
 workaround:
   risk: safe
-  suggested: true
-  steps: |
-    See what is configured.
-      oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath='{.spec.storage}'
-    If it names a ReadWriteOnce claim, keep the claim. Run one replica, and replace it in place.
-      oc patch configs.imageregistry.operator.openshift.io cluster --type=merge -p '{"spec":{"replicas":1,"rolloutStrategy":"Recreate"}}'
-    If it names several kinds of storage, remove all but the one that holds the images.
-      oc edit configs.imageregistry.operator.openshift.io cluster
-    Only if it names no storage, have the operator make a claim from the default storage class.
-      oc patch configs.imageregistry.operator.openshift.io cluster --type=merge -p '{"spec":{"storage":{"pvc":{"claim":""}}}}'
-    Use emptyDir only for a trial: it loses every image when the pod restarts.
+  steps:
+    - when: [cannot use ReadWriteOnce access mode, does not contain the necessary access]
+      do: |
+        With a ReadWriteOnce claim, keep the claim. Run one replica, and replace it in place.
+          oc patch configs.imageregistry.operator.openshift.io cluster --type=merge -p '{"spec":{"replicas":1,"rolloutStrategy":"Recreate"}}'
+    - when: exactly one storage type
+      do: |
+        Under spec.storage, remove all but the kind that holds the images.
+          oc edit configs.imageregistry.operator.openshift.io cluster
+    - when: [storage backend not configured, StorageNotConfigured]
+      do: |
+        Have the operator make a claim from the default storage class. Use emptyDir only for a trial: it loses every image when the pod restarts.
+          oc patch configs.imageregistry.operator.openshift.io cluster --type=merge -p '{"spec":{"storage":{"pvc":{"claim":""}}}}'
   verify: |
     The operator shows AVAILABLE True.
       oc get co image-registry
 sources:
   - https://github.com/openshift/cluster-image-registry-operator/blob/02bb5c2cd/pkg/storage/storage.go
   - https://github.com/openshift/cluster-image-registry-operator/blob/02bb5c2cd/pkg/storage/pvc/pvc.go
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/registry/configuring_registry_storage/configuring-registry-storage-baremetal.txt

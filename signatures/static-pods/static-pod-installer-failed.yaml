@@ -4,6 +4,7 @@ title: A static pod's new revision could not be installed
 kind: class
 component: kube-apiserver
 blocks: yes
+generic: true
 summary:
   - The <unready.operator> pod of revision <unready.revision> was installed, but did not become ready before the next was due.
   - The <operator> pod for revision <revision> never appeared on <node>, although its installer finished.
@@ -44,12 +45,18 @@ pasted:
 workaround:
   risk: disruptive
   suggested: true
-  steps: |
-    Read the error, and fix what it names. Often the node could not reach the API. If the pod never appeared, read the kubelet's log too.
-      oc describe co <operator>
-      oc adm node-logs <node> -u kubelet
-    Then start a new revision. The operator's pods restart one at a time.
-      oc patch <resource> cluster --type=merge -p "{\"spec\":{\"forceRedeploymentReason\":\"recovery-$(date +%s)\"}}"
+  steps:
+    - when: [didn't show up, static pod lifecycle failure, MissingStaticPodController_SyncError]
+      do: |
+        Read why the kubelet did not start the pod.
+          oc adm node-logs <node> -u kubelet
+    - otherwise: true
+      do: |
+        Read the installer's error, and fix what it names. Often the node could not reach the API.
+          oc describe co <operator>
+    - |
+      Then start a new revision. The operator's pods restart one at a time.
+        oc patch <resource> cluster --type=merge -p "{\"spec\":{\"forceRedeploymentReason\":\"recovery-$(date +%s)\"}}"
   verify: |
     The operator shows DEGRADED False once every node has the new revision.
       oc get co <operator>

@@ -37,6 +37,8 @@ type Catalogue struct {
 	all         []*Signature // by id
 	plan        plan
 	sideEffects []effect
+	lists       lists
+	alerts      alerts
 	warnings    []string
 	// explained is the id of the signature whose misses an Evaluation notes.
 	explained string
@@ -49,7 +51,7 @@ const sideEffectsFile = "side-effects.yaml"
 // disable. A signature replaces an earlier folder's that has its id. The error
 // lists every mistake, each with its file and line.
 func Load(dirs, disable []string) (*Catalogue, error) {
-	c := &Catalogue{byID: map[string]*Signature{}}
+	c := &Catalogue{byID: map[string]*Signature{}, lists: lists{}, alerts: alerts{}}
 	errs := []error{c.add(signatures.FS, "signatures", true)}
 	for _, dir := range dirs {
 		errs = append(errs, c.add(os.DirFS(dir), dir, false))
@@ -68,6 +70,7 @@ func Load(dirs, disable []string) (*Catalogue, error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
+	c.alerts.assign(c.byID)
 	c.index()
 	return c, nil
 }
@@ -87,18 +90,22 @@ func (c *Catalogue) add(fsys fs.FS, dir string, builtIn bool) error {
 	if len(names)+len(misnamed) == 0 {
 		c.warnings = append(c.warnings, "the signature folder "+dir+" holds no .yaml file")
 	}
+	read := func(name string) (f file, err error) {
+		f = file{File: yamlfile.File{Name: filepath.Join(dir, name)}, builtIn: builtIn}
+		f.Data, err = fs.ReadFile(fsys, name)
+		return f, err
+	}
+	if names, err = c.addTables(names, read); err != nil {
+		return err
+	}
 	parsed, errs := make([]*Signature, len(names)), make([]error, len(names))
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		g.Go(func() error {
-			f := file{File: yamlfile.File{Name: filepath.Join(dir, name)}, builtIn: builtIn}
-			switch f.Data, errs[i] = fs.ReadFile(fsys, name); {
-			case errs[i] != nil:
-			case name == sideEffectsFile:
-				errs[i] = c.addSideEffects(f)
-			default:
-				parsed[i], errs[i] = parse(f)
+			var f file
+			if f, errs[i] = read(name); errs[i] == nil {
+				parsed[i], errs[i] = parse(f, c.lists)
 			}
 			return nil
 		})
@@ -113,6 +120,23 @@ func (c *Catalogue) add(fsys fs.FS, dir string, builtIn bool) error {
 	}
 	maps.Copy(c.byID, added)
 	return errors.Join(errs...)
+}
+
+// addTables reads the files that hold no signature, and returns the names of the others.
+func (c *Catalogue) addTables(names []string, read func(string) (file, error)) (others []string, err error) {
+	tables := map[string]func(file) error{sideEffectsFile: c.addSideEffects, listsFile: c.lists.add, alertsFile: c.alerts.add}
+	var errs []error
+	for _, name := range names {
+		add := tables[name]
+		if add == nil {
+			others = append(others, name)
+		} else if f, err := read(name); err != nil {
+			errs = append(errs, err)
+		} else {
+			errs = append(errs, add(f))
+		}
+	}
+	return others, errors.Join(errs...)
 }
 
 // nearlyYAML is what an editor on Windows makes of a name.
@@ -143,8 +167,12 @@ func (c *Catalogue) addSideEffects(f file) error {
 	if err := f.Decode(&more); err != nil {
 		return err
 	}
+	m := &mistakes{file: f}
+	for i := range more {
+		c.lists.expand(m, "", &more[i].Text)
+	}
 	c.sideEffects = append(c.sideEffects, more...)
-	return nil
+	return errors.Join(m.errs...)
 }
 
 func (c *Catalogue) index() {

@@ -95,7 +95,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(complete("s", oneCheck))
 	f.Add(complete("s", "checks:\n  a: &a {event: {reason: X}, count: 2}\n  b: {<<: *a, supporting: true}\nmatch: a || !b.ever"))
 	f.Fuzz(func(t *testing.T, content string) {
-		s, err := parse(file{File: yamlfile.File{Name: "s.yaml", Data: []byte(content)}})
+		s, err := parse(file{File: yamlfile.File{Name: "s.yaml", Data: []byte(content)}}, nil)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "s.yaml:") {
 				t.Errorf("the error has no place: %v", err)

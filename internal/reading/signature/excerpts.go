@@ -18,7 +18,7 @@ const (
 )
 
 // recovery is the event by which a text shows that a condition has cleared.
-var recovery = pattern{phrase.MustCompile("changed from <True to False|False to True>")}
+var recovery = mustCompile("changed from <True to False|False to True>")
 
 // addExcerpts asks for the lines on which a signature would be judged in a paste,
 // for texts that are too large to be judged whole.
@@ -71,7 +71,8 @@ func (w *wording) mayHold(text phrases, l *gather.Line) bool {
 }
 
 func (w *wording) hasNeighbours(l *gather.Line) bool {
-	return allPass(w.Then, around(l, 0, 2*followingLines)) && (w.Near == nil || slices.ContainsFunc(w.Near, around(l, nearLines, nearLines)))
+	return allPass(w.Then, around(l, 0, 2*followingLines)) &&
+		(w.Near == nil || anyIn(w.Near, phrase.Fold(l.Log.File)) || slices.ContainsFunc(w.Near, around(l, nearLines, nearLines)))
 }
 
 // around returns a test for a phrase among a line's neighbours. It tries the line

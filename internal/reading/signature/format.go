@@ -52,9 +52,15 @@ type effect struct {
 
 type workaround struct {
 	Risk      finding.Risk `yaml:"risk" need:"yes" enum:"safe,disruptive,data-loss" doc:"The worst that the steps can do."`
-	Suggested bool         `yaml:"suggested" doc:"Set when no source states the workaround."`
-	Steps     string       `yaml:"steps" need:"yes" doc:"Prose, with commands on lines indented by two spaces. May use captures."`
+	Suggested bool         `yaml:"suggested" doc:"Set when no source states the way out. Reports then call it a next step."`
+	Steps     list[step]   `yaml:"steps" need:"yes" doc:"Prose, with commands on lines indented by two spaces, or a list of such steps. May use captures."`
 	Verify    string       `yaml:"verify" need:"yes" doc:"How to tell that it worked."`
+}
+
+type step struct {
+	When      phrases `yaml:"when" doc:"Phrases of which one must be in a matching message or its reason."`
+	Otherwise bool    `yaml:"otherwise" doc:"Given only if no step with when is. The advice is then a next step."`
+	Do        string  `yaml:"do" need:"short" doc:"Prose and commands."`
 }
 
 // A wording is what a message must say.
@@ -110,6 +116,7 @@ type check struct {
 	where    *program
 	partner  *check // named by shares
 	captures map[string]*program
+	alerts   alerts // the table, for a check of alerts
 }
 
 type conditionPlace struct {
@@ -154,7 +161,7 @@ type journalPlace struct {
 }
 
 type alertPlace struct {
-	Name globs `yaml:"name" need:"yes" doc:"The alert's name."`
+	Name globs `yaml:"name" doc:"The alert's name. Without one, any in alerts.yaml that no other signature names."`
 }
 
 type etcdPlace struct {

@@ -188,10 +188,7 @@ func (t *trial) report(facts Facts) *match {
 		ExplainedBy: []string{},
 		Bugs:        []string{},
 		Evidence:    m.evidence(),
-		Workaround: finding.Workaround{
-			Risk: t.Workaround.Risk, Suggested: t.Workaround.Suggested,
-			Steps: m.instructions(t.Workaround.Steps), Verify: m.instructions(t.Workaround.Verify),
-		},
+		Workaround:  m.advice(),
 	}
 	if t.outcome.truth == yes && t.texts == nil && !facts.Input.Provides().HostLogs {
 		m.finding.Confidence = finding.Confirmed
@@ -213,7 +210,7 @@ func (m *match) component() string {
 			return values[0]
 		}
 	}
-	return m.Component
+	return cmp.Or(m.alertOwner(), m.Component)
 }
 
 // maxObjects is enough to find every cause behind a finding, and keeps a result small.

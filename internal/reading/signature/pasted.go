@@ -20,11 +20,12 @@ const nearLines = 30
 type document struct {
 	*paste.Paste
 	source gather.Text
+	name   *phrase.Text // of its file, which says whose log it is
 	found  map[pattern][]phrase.Match
 }
 
 func newDocument(text gather.Text) *document {
-	return &document{paste.New(text.Body), text, map[pattern][]phrase.Match{}}
+	return &document{paste.New(text.Body), text, phrase.Fold(text.File), map[pattern][]phrase.Match{}}
 }
 
 func (d *document) all(p pattern) []phrase.Match {
@@ -65,7 +66,8 @@ func (d *document) surrounds(w *wording, m phrase.Match, captures map[string]str
 		!slices.ContainsFunc(w.Unless, inPassage) &&
 		allPass(w.Then, in(d.Around(m, 0, 2*followingLines))) && // wraps add lines
 		// The same line is tried first, so that the captures are about this message.
-		(w.Near == nil || slices.ContainsFunc(w.Near, in(d.Around(m, 0, 0))) || slices.ContainsFunc(w.Near, inVicinity)) &&
+		(w.Near == nil || slices.ContainsFunc(w.Near, in(d.Around(m, 0, 0))) ||
+			slices.ContainsFunc(w.Near, inVicinity) || anyIn(w.Near, d.name)) &&
 		!slices.ContainsFunc(w.UnlessNear, inVicinity) &&
 		!slices.ContainsFunc(w.UnlessThen, func(p pattern) bool { return d.follows(p, m, merged(captures, m.Captures)) })
 }
@@ -74,13 +76,20 @@ func (d *document) surrounds(w *wording, m phrase.Match, captures map[string]str
 func (d *document) follows(p pattern, m phrase.Match, captures map[string]string) bool {
 	_, end := d.Around(m, 0, 2*followingLines)
 	return slices.ContainsFunc(d.between(p, m.End, end), func(later phrase.Match) bool {
+		named := false
 		for name, value := range later.Captures {
-			if earlier, ok := captures[name]; ok && earlier != value {
+			earlier, ok := captures[name]
+			if ok && earlier != value {
 				return false
 			}
+			named = named || ok
 		}
-		return true
+		return d.Follows(later.Start, m.Start) && (named || d.SameOutput(later.Start, m.Start))
 	})
+}
+
+func anyIn(ps phrases, t *phrase.Text) bool {
+	return slices.ContainsFunc(ps, func(p pattern) bool { return p.in(t) })
 }
 
 // search returns the occurrences of text that fit a wording and that accept allows.
@@ -94,12 +103,12 @@ func (d *document) search(w *wording, text phrases, state bool, accept func(m ph
 		cleared := d.Cleared(p.Phrase)
 		for _, m := range d.all(p) {
 			captures := map[string]string{}
-			if len(hits) == maxCount || state && cleared(m) || d.OnlyNames(m) || !d.surrounds(w, m, captures) || !accept(m, captures) {
+			if len(hits) == maxCount || state && cleared(m) || !d.surrounds(w, m, captures) || !accept(m, captures) {
 				continue
 			}
 			quote, offset := d.Quote(m)
 			hits = append(hits, &hit{
-				object: strconv.Itoa(m.Start), captures: merged(captures, m.Captures),
+				object: strconv.Itoa(m.Start), captures: merged(captures, m.Captures), passage: d.Message(m),
 				evidence: finding.Evidence{
 					File: d.source.File, Line: d.source.FileLine(d.Line(m.Start)),
 					Text: strings.Join(strings.Fields(excerpt(quote, offset, maxExcerpt)), " "),
@@ -121,9 +130,13 @@ func (c *check) soughtInText() phrases {
 // observe returns what the text says of a check, or nil. A paste is a fragment,
 // so it never makes a check false, and it needs no count or duration.
 func (d *document) observe(c *check) (*observation, error) {
+	if c.Alert != nil && c.Text == nil {
+		return pastedObservation(c.name, d.firingAlerts(c)), nil
+	}
 	var failure error
 	hits := d.search(&c.wording, c.soughtInText(), !c.historical(), func(m phrase.Match, captures map[string]string) bool {
-		if c.calledHealthy(d.Conditions(m.Start)) || !c.Supporting && d.over(c.owner, m) || !c.looksIn(d.UserNamespace(m)) || failure != nil {
+		if failure != nil || d.OnlyNames(m) || c.calledHealthy(d.Conditions(m.Start)) ||
+			!c.Supporting && d.over(c.owner, m) || !c.looksIn(d.UserNamespace(m)) {
 			return false
 		}
 		variables := map[string]any{}
@@ -143,13 +156,16 @@ func (d *document) observe(c *check) (*observation, error) {
 		maps.Copy(captures, computed)
 		return true
 	})
-	if hits == nil || failure != nil {
+	if failure != nil {
 		return nil, failure
 	}
 	return pastedObservation(c.name, hits), nil
 }
 
 func pastedObservation(name string, hits []*hit) *observation {
+	if hits == nil {
+		return nil
+	}
 	// Sentences are filled from the first hit that has each value, so the fullest goes first.
 	slices.SortStableFunc(hits, func(a, b *hit) int { return len(b.captures) - len(a.captures) })
 	return &observation{name: name, now: yes, ever: yes, why: "found in the text", hits: hits}
@@ -203,7 +219,8 @@ func (d *document) follow(s *Signature) *observation {
 		hits := d.search(&rule.wording, rule.Text, true, func(m phrase.Match, _ map[string]string) bool {
 			namespace := d.UserNamespace(m)
 			looks := func(c *check) bool { return !c.Supporting && c.looksIn(namespace) }
-			return !paste.Healthy(d.Conditions(m.Start)) && !d.over(s, m) && slices.ContainsFunc(s.Checks, looks)
+			return !d.OnlyNames(m) && !paste.Healthy(d.Conditions(m.Start)) && !d.over(s, m) &&
+				slices.ContainsFunc(s.Checks, looks)
 		})
 		if count(hits) >= max(rule.Count, 1) {
 			return pastedObservation("pasted", hits)

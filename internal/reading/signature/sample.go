@@ -24,6 +24,8 @@ type hit struct {
 	repeats  int // of an event
 	captures map[string]string
 	evidence finding.Evidence
+	// passage is the whole of a pasted message, whose evidence may be one line of several.
+	passage string
 }
 
 // compareHits is a total order, newest first, so that a sample does not depend on

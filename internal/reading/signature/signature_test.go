@@ -48,7 +48,7 @@ func folder(tb testing.TB, bodies map[string]string) string {
 // only loads signatures without the built-in ones.
 func only(tb testing.TB, bodies map[string]string) *Catalogue {
 	tb.Helper()
-	c := &Catalogue{byID: map[string]*Signature{}}
+	c := &Catalogue{byID: map[string]*Signature{}, lists: lists{}, alerts: alerts{}}
 	if err := errors.Join(c.add(os.DirFS(folder(tb, bodies)), "", false), c.joinCauses()); err != nil {
 		tb.Fatal(err)
 	}

@@ -165,7 +165,7 @@ func (c *check) findKeywords() phrases {
 		if err != nil {
 			return nil // a bare "*" marks nothing
 		}
-		keywords = append(keywords, pattern{p})
+		keywords = append(keywords, pattern{Phrase: p})
 	}
 	return keywords
 }

@@ -11,10 +11,6 @@ import (
 // that of one check, or <all node> for every value.
 var reference = regexp.MustCompile(`<(all )?(?:(\w+)\.)?([A-Za-z]\w*)>`)
 
-// kubernetesName is the only kind of captured value that may enter a workaround.
-// It holds nothing that a shell would interpret, and cannot be taken for a flag.
-var kubernetesName = regexp.MustCompile(`^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$`)
-
 func (s *Signature) checkTemplates(m *mistakes) {
 	var all []string
 	for _, c := range s.Checks {
@@ -34,7 +30,10 @@ func (s *Signature) checkTemplates(m *mistakes) {
 		}
 	}
 	verify("summary", strings.Join(s.Summary, "\n"))
-	verify("workaround.steps", s.Workaround.Steps)
+	for _, step := range s.Workaround.Steps {
+		verify("workaround.steps", step.Do)
+		m.addIf(step.Otherwise && step.When != nil, "workaround.steps", "a step has when or otherwise, not both")
+	}
 	verify("workaround.verify", s.Workaround.Verify)
 	for _, symptom := range s.Explains {
 		m.addIf(symptom.Same != "" && !slices.Contains(all, symptom.Same), "explains", "nothing captures %q", symptom.Same)
@@ -44,12 +43,20 @@ func (s *Signature) checkTemplates(m *mistakes) {
 	}
 }
 
+// source returns the first observation that has a capture, of one check or of any.
+func (m *match) source(check, name string) *observation {
+	for _, o := range m.observations {
+		if (check == "" || check == o.name) && len(o.values(name)) > 0 {
+			return o
+		}
+	}
+	return nil
+}
+
 // values returns what was captured under a name, by the first check that has it.
 func (m *match) values(check, name string) []string {
-	for _, o := range m.observations {
-		if values := o.values(name); len(values) > 0 && (check == "" || check == o.name) {
-			return values
-		}
+	if o := m.source(check, name); o != nil {
+		return o.values(name)
 	}
 	return nil
 }
@@ -70,31 +77,28 @@ func (m *match) summary() string {
 	return ""
 }
 
-// instructions completes a workaround. A value that is unknown or unsafe is left
-// in capitals, for the reader to supply.
-func (m *match) instructions(template string) string {
-	return strings.TrimRight(fill(template, func(check, name string) []string {
-		values := m.values(check, name)
-		if len(values) == 0 || slices.ContainsFunc(values, func(v string) bool { return !kubernetesName.MatchString(v) }) {
-			return []string{strings.ToUpper(name)}
-		}
-		return values
-	}), "\n")
-}
-
 func fill(template string, values func(check, name string) []string) string {
 	return reference.ReplaceAllStringFunc(template, func(text string) string {
 		ref := reference.FindStringSubmatch(text)
-		all := values(ref[2], ref[3])
-		switch n := len(all); {
-		case n == 0:
+		switch all := values(ref[2], ref[3]); {
+		case len(all) == 0:
 			return text
-		case n == 1 || ref[1] == "":
+		case ref[1] == "":
 			return all[0]
-		case n <= 3:
-			return strings.Join(all[:n-1], ", ") + " and " + all[n-1]
 		default:
-			return fmt.Sprintf("%s, %s and %d more", all[0], all[1], n-2)
+			return enumerate(all, 3)
 		}
 	})
+}
+
+// enumerate lists values in a sentence, in no more than some number of items.
+func enumerate(values []string, most int) string {
+	switch n := len(values); {
+	case n == 1:
+		return values[0]
+	case n <= most:
+		return strings.Join(values[:n-1], ", ") + " and " + values[n-1]
+	default:
+		return fmt.Sprintf("%s and %d more", strings.Join(values[:most-1], ", "), n-most+1)
+	}
 }

@@ -34,12 +34,15 @@ func (m *mistakes) addIf(wrong bool, path, format string, args ...any) {
 	}
 }
 
-func parse(f file) (*Signature, error) {
+func parse(f file, shared lists) (*Signature, error) {
 	s := &Signature{file: f}
 	if err := f.Decode(s); err != nil {
 		return nil, err
 	}
 	m := &mistakes{file: f}
+	if s.useLists(shared, m); m.errs != nil {
+		return nil, errors.Join(m.errs...)
+	}
 	m.addIf(!ValidID(s.ID), "id", "id %q must be lower-case words joined by hyphens", s.ID)
 	m.addIf(len(s.Checks) == 0, "checks", "a signature needs a check")
 	for _, c := range s.Checks {
@@ -90,6 +93,9 @@ func (c *check) prepare(s *Signature, m *mistakes) {
 		c.keywords = c.findKeywords()
 		m.addIf(c.numerous() && len(c.Text)+len(c.keywords) == 0, at,
 			"pods and events are too many to test one by one; give check %s text, a reason or mentions", c.name)
+	}
+	if c.Alert != nil && c.keywords == nil {
+		c.keywords = c.alertNames()
 	}
 	c.Supporting = c.Supporting || c.Cluster != nil
 	if c.historical() {

@@ -39,9 +39,19 @@ func selects(patterns globs, name string) bool {
 
 type phrases = list[pattern]
 
-type pattern struct{ *phrase.Phrase }
+// A pattern is a phrase or, until its signature is parsed, the name of a shared list.
+type pattern struct {
+	*phrase.Phrase
+	list string
+}
+
+func mustCompile(source string) pattern { return pattern{Phrase: phrase.MustCompile(source)} }
 
 func (p *pattern) UnmarshalYAML(n *yaml.Node) (err error) {
+	if strings.HasPrefix(n.Value, "$") && listName.MatchString(n.Value) {
+		p.list = n.Value[1:]
+		return nil
+	}
 	p.Phrase, err = phrase.Compile(n.Value)
 	return yamlfile.BadValue(n, err)
 }

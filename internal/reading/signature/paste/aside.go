@@ -14,6 +14,12 @@ type aside struct {
 	namespace string
 }
 
+// A printout is a command with all that follows it, up to the next.
+type printout struct {
+	span
+	asked string
+}
+
 var (
 	// command is a line at a prompt. The first group is the cluster's client with its
 	// own arguments, and the second a tool of a workstation.
@@ -32,14 +38,16 @@ func (p *Paste) findAsides() {
 	commands := command.FindAllStringSubmatchIndex(p.clean, -1)
 	for i, at := range commands {
 		a := aside{span: span{at[0], len(p.clean)}}
+		if i+1 < len(commands) {
+			a.end = commands[i+1][0]
+		}
+		typed := p.clean[at[0]:min(a.end, p.lineEnd(p.Line(at[1]-1)))]
+		p.outputs = append(p.outputs, printout{a.span, operands(typed)})
 		if at[2] >= 0 {
 			a.namespace = askedAbout(p.clean[at[2]:at[3]])
 		}
 		if a.namespace == "" && at[4] < 0 {
 			continue
-		}
-		if i+1 < len(commands) {
-			a.end = commands[i+1][0]
 		}
 		a.span = p.until(a.span, paragraph)
 		p.asides = append(p.asides, a)

@@ -56,11 +56,22 @@ func (p *Paste) findFormer() {
 	p.former = union(p.former, p.spans(oldReason), p.spans(oldStatus))
 }
 
+// A recovery is that of a type of condition, on one node or operator or on any.
+type recovery struct{ condition, subject string }
+
 func (p *Paste) findRecoveries() {
-	p.recovered = map[string]int{}
+	p.recovered = map[recovery]int{}
 	note := func(offset int) {
-		if conditions := p.Conditions(offset); Healthy(conditions) && p.logged(offset) {
-			p.recovered[conditions[0].Type] = max(p.passageStart(offset), p.recovered[conditions[0].Type])
+		conditions := p.Conditions(offset)
+		if !Healthy(conditions) || !p.logged(offset) {
+			return
+		}
+		start := p.passageStart(offset)
+		for _, subject := range []string{"", p.originOf(start).subject} {
+			key := recovery{conditions[0].Type, subject}
+			if last, ok := p.recovered[key]; !ok || start > last && !p.originOf(start).olderThan(p.originOf(last)) {
+				p.recovered[key] = start
+			}
 		}
 	}
 	for _, r := range p.records {
@@ -88,8 +99,13 @@ func (p *Paste) Cleared(ph *phrase.Phrase) func(phrase.Match) bool {
 	}
 	gone := covers(p.former, last)
 	return func(m phrase.Match) bool {
-		recovered := slices.ContainsFunc(p.Conditions(m.Start), func(c Condition) bool { return p.recovered[c.Type] > m.Start })
-		return (gone || recovered) && p.logged(m.Start)
+		if !p.logged(m.Start) {
+			return false
+		}
+		endsIt := func(offset int) bool { return p.Follows(offset, m.Start) && p.SameOutput(offset, m.Start) }
+		return gone && endsIt(last) || slices.ContainsFunc(p.Conditions(m.Start), func(c Condition) bool {
+			return endsIt(p.recovered[recovery{c.Type, p.originOf(m.Start).subject}])
+		})
 	}
 }
 

@@ -24,18 +24,21 @@ type Paste struct {
 	text  *phrase.Text
 	lines []int // where each begins
 	stops []int
+	// original has the lines with their prefixes, which may give their times.
+	original []string
 	// The rest is filled in by study.
 	studied bool
 	former  []span // the old messages in events
 	hearsay []span // those, and whatever else is not a report
 	claims  []claim
 	records []record
-	// asides is the output of commands that are not about the platform.
-	asides []aside
+	// outputs is what each command printed, and asides is that of those not about the platform.
+	outputs []printout
+	asides  []aside
 	// ended and lasts are the text around remarks that trouble ended, and that it goes on.
 	ended, lasts []span
-	// recovered has, by type, where the last log entry that shows a condition healthy begins.
-	recovered map[string]int
+	// recovered has where the newest log entry that shows a condition healthy begins.
+	recovered map[recovery]int
 }
 
 // reach is how far a passage extends on either side of a match, at most.
@@ -100,6 +103,7 @@ func (p *Paste) tidy(text string) {
 	clean := make([]byte, 0, len(text))
 	var opens, empty []int
 	for line := range strings.Lines(lineEnds.Replace(colour.Strip(text))) {
+		p.original = append(p.original, line)
 		if strings.ContainsAny(line, "{<") {
 			line = noise.ReplaceAllString(line, "")
 		}
@@ -140,6 +144,12 @@ func (p *Paste) Find(ph *phrase.Phrase) iter.Seq[phrase.Match] {
 // Passage returns the offsets of the message, log entry or row that holds m.
 func (p *Paste) Passage(m phrase.Match) (start, end int) {
 	return max(p.passageStart(m.Start), m.Start-reach), min(p.passageEnd(m.End), m.End+reach)
+}
+
+// Message returns the text of that passage.
+func (p *Paste) Message(m phrase.Match) string {
+	start, end := p.Passage(m)
+	return p.clean[start:end]
 }
 
 func (p *Paste) passageStart(offset int) int {
