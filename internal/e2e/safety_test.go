@@ -70,7 +70,7 @@ func TestSafetyABugIsNamedOnlyWhileItsReadersAreTheSame(t *testing.T) {
 	p.allSaid(embargoed)
 
 	n := file(p.World, driftingBug("Red banner"))
-	check.Contains(t, p.allSaid(n), "Keys leak")
+	check.Contains(t, p.allSaid(n), p.Site.BugURL(embargoed))
 	check.Lacks(t, p.allSaid(n), "Initech", "OTHER")
 	p.World.Triager("triager").Restrict(embargoed, standin.Triagers)
 	check.Lacks(t, p.allSaid(n), "Keys leak", p.Site.BugURL(embargoed))
