@@ -8,6 +8,7 @@ server:
   pollEvery: 10m
   sweepHour: 2 # UTC
   lease: 1m
+  scanRetention: 180d
 
 signatures:
   dirs: [signatures] # relative paths start from this file's folder
