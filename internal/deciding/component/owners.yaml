@@ -78,6 +78,7 @@
 - component: Machine Config Operator
   operators: [machine-config]
   namespaces: [openshift-machine-config-operator]
+  units: [machine-config-daemon*]
   kinds: [MachineConfigPool]
 - component: Machine Config Operator / platform-baremetal
   namespaces: [openshift-kni-infra]
@@ -114,6 +115,7 @@
   namespaces: [openshift-sdn]
 - component: Networking / ovn-kubernetes
   namespaces: [openshift-ovn-kubernetes, openshift-network-node-identity]
+  units: [ovs-configuration]
 - component: Networking / ptp
   namespaces: [openshift-ptp]
 - component: Networking / router

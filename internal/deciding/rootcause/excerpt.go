@@ -43,6 +43,13 @@ func clearestError(log cluster.Log) cluster.Quote {
 	return best
 }
 
+// isOutlived reports whether a program logged an error once, and then went on as if all were well.
+func isOutlived(log cluster.Log, q cluster.Quote) bool {
+	later := filter(log.Tail, func(line cluster.Quote) bool { return line.Line > q.Line && infoLine.MatchString(line.Text) })
+	once := slices.ContainsFunc(log.Errors, func(e cluster.Repeated) bool { return e.Quote == q && e.Count == 1 })
+	return once && len(later) > 1
+}
+
 func excerptFault(log cluster.Log, q cluster.Quote) *fault {
 	if log.Unit != "" {
 		return unitFault(log, q, time.Time{})
@@ -59,6 +66,9 @@ func excerptFault(log cluster.Log, q cluster.Quote) *fault {
 		return f
 	}
 	ask, m := f.advice, interpret(controllerPrefix.ReplaceAllString(q.Text, ""))
+	if m.reason != Unknown && isOutlived(log, q) {
+		m.reason, m.says, m.advice = Error, "", ""
+	}
 	if m.says != "" {
 		f.predicate = "fails"
 	}
@@ -70,6 +80,8 @@ func excerptFault(log cluster.Log, q cluster.Quote) *fault {
 
 var (
 	platformNamespace = regexp.MustCompile(`(?:^|[\s"'/=_(])(openshift-[a-z0-9-]*[a-z0-9])(?:[\s"'/(,:]|\.(?:\s|$)|$)`)
+	// introduces fits a line that presents what follows, as against one that only mentions some name.
+	introduces = regexp.MustCompile(`(?i):\W*$|^(?:\S+ ){0,4}\S+$|\b(?:logs?|logging|says?|saying|shows?|reports?|prints?|crash\w*)\b`)
 	// repository fits the source of an operator in a stack.
 	repository = regexp.MustCompile(`github\.com/openshift/(?:cluster-)?([a-z-]+?)(?:-operator)?/`)
 )
@@ -86,7 +98,7 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 	if log.Namespace != "" {
 		return inNamespace(log.Namespace)
 	}
-	for _, words := range append(nearestFirst(log.Intro), submatch(repository, log.Frame)+" operator") {
+	for _, words := range append(filter(nearestFirst(log.Intro), introduces.MatchString), submatch(repository, log.Frame)+" operator") {
 		if program, namespace := programIn(words); program != "" {
 			return cluster.Ref{Kind: "Log", Namespace: namespace, Name: program}, program
 		}
@@ -99,7 +111,7 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 			return inNamespace(namespace)
 		}
 	}
-	if namespace := namespaceIn(text); namespace != "" && !strings.Contains(text, "Error from server") {
+	if namespace := namespaceIn(text); namespace != "" && strings.Contains(text, namespace+"/") {
 		return inNamespace(namespace)
 	}
 	return cluster.Ref{Kind: "Log"}, "an unnamed program"

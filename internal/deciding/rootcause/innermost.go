@@ -24,8 +24,10 @@ func (m meaning) innermost() string {
 	for start > 0 && !m.standsAlone(start) {
 		start = partStart(m.line, start-len(": "))
 	}
-	return shorten(balanced(m.line[start:]), errorLimit)
+	return shorten(balanced(rpcCode.ReplaceAllString(m.line[start:], "")), errorLimit)
 }
+
+var rpcCode = regexp.MustCompile(`^code = \w+ desc = `)
 
 // hasWords tells a message from a bare value, such as an address or a list of names.
 var hasWords = regexp.MustCompile(`(?i)(?:^|\s)[a-z']+:?\s(?:.*\s)?[a-z']+\b`)

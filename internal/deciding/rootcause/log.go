@@ -120,7 +120,7 @@ func (t *tracer) repeatedError(chosen func(cluster.Ref) bool, since time.Time) (
 		return !log.Previous && chosen(cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod})
 	})
 	// An operator's own pod knows why it is unhealthy. Its operands only may.
-	if e, ok := t.bestError(filter(logs, func(log cluster.Log) bool { return strings.Contains(log.Pod, "operator") }), since); ok {
+	if e, ok := t.bestError(filter(logs, func(log cluster.Log) bool { return isOperator(log.Pod) }), since); ok {
 		return e, true
 	}
 	return t.bestError(logs, since)

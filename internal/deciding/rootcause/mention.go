@@ -57,10 +57,10 @@ func (t *tracer) behind(m meaning, namespace string) []*fault {
 var serviceHost = regexp.MustCompile(`//([a-z0-9-]+)\.([a-z0-9-]+)\.svc`)
 
 // servers returns the faults of the workload that a service in a URL is named
-// after, for a source that has no services.
+// after. A source may have no services, or endpoints that lag behind.
 func (t *tracer) servers(text string) []*fault {
 	host := serviceHost.FindStringSubmatch(text)
-	if host == nil || t.objects[cluster.Ref{Kind: "Service", Namespace: host[2], Name: host[1]}] != nil {
+	if host == nil {
 		return nil
 	}
 	return t.running(func(ref cluster.Ref) bool {

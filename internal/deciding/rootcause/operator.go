@@ -61,7 +61,11 @@ func (t *tracer) troubles(o *cluster.Operator) cluster.Conditions {
 	return nil
 }
 
-var controllerPrefix = regexp.MustCompile(`^(\w*(?:Degraded|Available|Progressing)): ?`)
+var (
+	controllerPrefix = regexp.MustCompile(`^(\w*(?:Degraded|Available|Progressing)): ?(?:[A-Z]\w+(?:Degraded|Available): )*`)
+	// runOn fits the start of a line that has been joined to the one before, as in a table.
+	runOn = regexp.MustCompile(`([^:\s]|\d:) ([A-Z]\w+(?:Degraded|Available): )`)
+)
 
 // complaints splits conditions by controller: library-go joins the messages of
 // many in one, and puts the controller's name before each line.
@@ -69,7 +73,7 @@ func complaints(conditions cluster.Conditions) cluster.Conditions {
 	var all cluster.Conditions
 	for _, c := range conditions {
 		last := ""
-		for i, line := range strings.Split(c.Message, "\n") {
+		for i, line := range strings.Split(runOn.ReplaceAllString(c.Message, "$1\n$2"), "\n") {
 			controller := submatch(controllerPrefix, line)
 			line = controllerPrefix.ReplaceAllString(line, "")
 			if i > 0 && (controller == "" || controller == last) {
@@ -126,12 +130,18 @@ func (t *tracer) isAboutState(message string, named []*fault) bool {
 
 var failingRevision = regexp.MustCompile(`failing on revision (\d+)`)
 
-// failedInstallers returns the faults of the installer pods of a revision that is said to be failing.
+// failedInstallers returns the faults of each node's last installer pod, of a revision that is said to be failing.
 func (t *tracer) failedInstallers(o *cluster.Operator, message string) []*fault {
 	revision := submatch(failingRevision, message)
+	installers := filter(t.Pods, func(p cluster.Pod) bool {
+		return revision != "" && strings.HasPrefix(p.Name, "installer-"+revision+"-") && t.belongsTo(o)(p.Ref)
+	})
 	var faults []*fault
-	for _, p := range t.Pods {
-		if revision != "" && strings.HasPrefix(p.Name, "installer-"+revision+"-") && t.belongsTo(o)(p.Ref) {
+	for _, p := range installers {
+		isRetry := func(other cluster.Pod) bool {
+			return other.Node == p.Node && other.Created.After(p.Created) && t.isSpent(other.Ref)
+		}
+		if !slices.ContainsFunc(installers, isRetry) {
 			faults = append(faults, t.examine(p.Ref)...)
 		}
 	}
@@ -161,8 +171,10 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 			return false
 		case f.reason == Unknown && !hasRepeated:
 			return true
+		case f.reason == Error:
+			return !hasRepeated && !specific.MatchString(f.err.Text) && d.isExplained() && !t.isRecent(d.Since)
 		default:
-			return f.reason != Error && t.isDown(d.Ref())
+			return t.isDown(d.Ref())
 		}
 	})
 	f.because(own...)
@@ -185,7 +197,7 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 		t.repeats(f, repeated)
 		said += repeated.Text
 	}
-	if f.reason == Unknown {
+	if f.reason == Unknown && len(explained(f.deeper)) == 0 {
 		f.because(explained(filter(t.excerpts, func(d *fault) bool { return t.belongsTo(o)(d.Ref()) }))...)
 	}
 	if f.reason.weight() < saysWhy {
@@ -231,6 +243,7 @@ func (t *tracer) repeats(f *fault, e cluster.Repeated) {
 	} else if !e.First.IsZero() && t.Clock != cluster.Relative {
 		times += " since " + e.First.UTC().Format("15:04 UTC on 2 January")
 	}
+	f = t.writerOf(e, f)
 	f.Problem += ", and has logged " + times
 	f.predicate = "keeps failing"
 	f.advises("Read the log around the first of these lines, and see what changed at that time.")
@@ -240,6 +253,23 @@ func (t *tracer) repeats(f *fault, e cluster.Repeated) {
 	}
 	f.because(t.behind(m, "")...)
 }
+
+// writerOf returns the fault that a logged error belongs to. That is the operator's
+// own, or a deeper one if an operand wrote it, since that may be another team's.
+func (t *tracer) writerOf(e cluster.Repeated, f *fault) *fault {
+	for _, log := range t.Logs {
+		p, ok := t.objects[cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod}].(*cluster.Pod)
+		if ok && f.Kind == "ClusterOperator" && !isOperator(p.Name) && slices.Contains(log.Errors, e) {
+			operand := t.newPodFault(p).is(Unknown, "is running")
+			operand.Since, f.deeper = e.First, []*fault{operand}
+			return operand
+		}
+	}
+	return f
+}
+
+// isOperator tells an operator's own pod from those that it runs.
+func isOperator(pod string) bool { return strings.Contains(pod, "operator") }
 
 // blameNeeds lets the operators that one needs explain its fault, or that of its
 // pod. They do if its words point at them, or if they are unavailable and it says no more than that it cannot reach something.
@@ -258,7 +288,8 @@ func (t *tracer) blameNeeds(o *cluster.Operator, f *fault, said string) {
 			// One that only fails to write an object still serves.
 			serves := !down && d.endsIn(func(end *fault) bool { return end.Kind == "ClusterOperator" && end.reason.weight() == saysWhy })
 			silent := direct && strings.TrimSpace(said) == "" && f.Kind != "Pod"
-			if !serves && !muchLater(d.Since, f.Since, inertia) && (pointsAt || silent || down && direct && reason == Connection && !namesHost(said)) {
+			unreached := direct && reason == Connection && !namesHost(said) && (down || d.endsIn(t.isBroken))
+			if !serves && !muchLater(d.Since, f.Since, inertia) && (pointsAt || silent || unreached) {
 				needed = append(needed, d)
 			}
 		}

@@ -190,6 +190,13 @@ errors:
     example: 'InvalidClientTokenId: The security token included in the request is invalid.'
 
   - reason: connection
+    match: '"https://(?:oauth-openshift|[a-z]+-openshift-[a-z-]+)\.(?P<what>apps\.[\w.-]+)[^"]*": (?:EOF|context deadline exceeded|dial tcp|read tcp)'
+    says: the routes under {what} do not answer
+    advice: |
+      Check that the routers run, and that the wildcard name and the load balancer lead to them from inside the cluster.
+        oc get pods -n openshift-ingress -o wide
+    example: 'Get "https://oauth-openshift.apps.example.com/healthz": EOF'
+  - reason: connection
     match: 'dial tcp (?P<what>[\w.:\[\]-]+): (?:connect: |i/o timeout)'
     says: it cannot connect to {what}
     advice: Check that something listens at that address, and the firewall, proxy and load balancer on the way.

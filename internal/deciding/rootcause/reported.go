@@ -36,6 +36,9 @@ func withReported(s *cluster.Snapshot) *cluster.Snapshot {
 	for i := range r.Logs {
 		r.quotedIn(&r.Logs[i])
 	}
+	if s.Version != nil && len(r.Operators) == 0 && s.Install == nil {
+		r.awaited(words(s.Version.Conditions.Get("Failing")))
+	}
 	for _, p := range s.Pools {
 		if c := p.Conditions.Get("NodeDegraded"); c.IsTrue() {
 			r.degradedNodes(c)
@@ -107,11 +110,20 @@ func (r *reports) quotedIn(log *cluster.Log) {
 		if name != "" && !phrases().well.MatchString(e.Text) {
 			r.addComplaint(name, e.Quote)
 		}
-		return name != "" || r.quotedPod(e.Quote)
+		return name != "" || r.quotedPod(e.Quote) || r.awaited(e.Quote)
 	})
 }
 
-// addComplaint adds a line to an operator's condition, unless the source has that condition's own words.
+// awaited adds the operators that the ClusterVersion only says it waits for, and reports whether there are any.
+func (r *reports) awaited(q cluster.Quote) bool {
+	names := filter(cluster.AwaitedIn(q.Text), func(name string) bool { return profiles()[name].Namespaces != nil })
+	for _, name := range names {
+		r.addComplaint(name, cluster.Quote{Place: q.Place})
+	}
+	return len(names) > 0
+}
+
+// addComplaint adds a line to an operator's condition, unless the source shows that condition to be well.
 func (r *reports) addComplaint(name string, q cluster.Quote) {
 	i := slices.IndexFunc(r.Operators, func(o cluster.Operator) bool { return o.Name == name })
 	if i < 0 {
@@ -126,10 +138,14 @@ func (r *reports) addComplaint(name string, q cluster.Quote) {
 	case prefix == "":
 		c.Reason = onlyReported
 	}
-	// The source's own condition comes first, so it is the one that Get finds.
-	if own := o.Conditions.Get(c.Type); own.Status == "" || own.Status == c.Status {
-		c.Since = own.Since
-		o.Conditions = append(slices.Clone(o.Conditions), c)
+	o.Conditions = slices.Clone(o.Conditions)
+	switch at := slices.IndexFunc(o.Conditions, func(own cluster.Condition) bool { return own.Type == c.Type }); {
+	case at < 0:
+		o.Conditions = append(o.Conditions, c)
+	case o.Conditions[at].Message == "" && o.Conditions[at].Status == c.Status:
+		o.Conditions[at].Place, o.Conditions[at].Message = c.Place, c.Message
+	case o.Conditions[at].Status == c.Status:
+		o.Conditions[at].Message += "\n" + c.Message
 	}
 }
 

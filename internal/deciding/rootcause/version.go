@@ -14,7 +14,7 @@ func (t *tracer) version(v *cluster.Version) []*fault {
 		faults = append(faults, t.versionError(v, c, "cannot load the release"))
 	}
 	failing := v.Conditions.Get("Failing")
-	if failing.IsTrue() && !strings.Contains(failing.Message, "Cluster operator") {
+	if failing.IsTrue() && !strings.Contains(failing.Message, "Cluster operator") && cluster.AwaitedIn(failing.Message) == nil {
 		return append(faults, t.versionError(v, failing, "cannot apply the release"))
 	}
 	if !failing.IsTrue() && !t.Status.Stalled {

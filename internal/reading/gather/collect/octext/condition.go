@@ -48,6 +48,9 @@ func foldedValue(field line, value string, below []line) (string, int) {
 	if startsWithAny(value, "|>") {
 		value, separator = "", "\n"
 	}
+	if value == "" && separator == " " && !strings.Contains(strings.ToLower(field.text), "message") {
+		return "", 0
+	}
 	margin := field.indent + len(field.text) - len(strings.TrimLeft(field.text, "- "))
 	n := 0
 	for _, l := range below[:min(len(below), maxMessage)] {
@@ -71,6 +74,9 @@ type conditionReader struct {
 }
 
 func (r *conditionReader) set(l line, key, value string) {
+	if value == "" {
+		return // a heading, such as the Status above the conditions
+	}
 	if r.seen == nil || r.seen[key] {
 		r.all, r.seen = append(r.all, cluster.Condition{}), map[string]bool{}
 	}

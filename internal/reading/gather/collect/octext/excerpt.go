@@ -17,20 +17,23 @@ import (
 // What tells a program's words from a person's.
 var (
 	// controller is how an operator starts each line of a condition.
-	controller = lazily(`\b(?:[A-Z]\w*)?(?:Degraded|Available): \S`)
+	controller = lazily(`\b[A-Z]\w*(?:Degraded|Available): \S|^(?:Degraded|Available): \S+ \S+ \S`)
 	// levelled fits the header that a logger gives to an error.
 	levelled = lazily(`\b[EF]\d{4} \d\d:\d\d:\d\d\.\d+|level=(?:error|fatal)|"level":"(?:error|fatal|panic)"|^(?:panic|fatal error): `)
 	// stock fits what only Go's and Kubernetes' libraries say.
 	stock = lazily(`x509: |dial (?:tcp|udp|unix)\b|\d nodes are available: \d|\bis (?:forbidden|invalid):|" not found|` +
-		`rpc error: code|"https?://[^"]+": \S|\bis reporting: |rollout is not making progress`)
+		`rpc error: code|"https?://[^"]+": \S|\bis reporting: |rollout is not making progress|` +
+		`^Cluster operators? [a-z, -]+ (?:is|are) (?:degraded|not available)$`)
 	failing = lazily(`(?i)\b(?:err(?:or)?|fail(?:ed|ure)|unable to|could ?n[o']t|can(?:not|'t)|denied|refused|invalid|exceeded|no such)\b`)
 	// detail fits the second part of a wrapped error, or the object that it names.
 	detail = lazily(`: .*: \S|(?:"[^"\s]+"|'[^'\s]+'|\w/\w).*: \S|: .*(?:"[^"\s]+"|'[^'\s]+'|\s/\w)`)
 	// remark fits a person's words before an error on the same line, and quoted an error within a sentence.
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
 	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
-	// misaimed is how oc answers a command about something that is not there, or not there yet.
-	misaimed = lazily(`^Error from server \((?:NotFound|BadRequest)\)`)
+	// beside fits what is no failure of a cluster: a test's own complaint, and how oc
+	// answers a command about something that is not there, or not there yet.
+	beside   = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^\w+_test\.go:\d+: `)
+	ownError = lazily(`^(?:error: |Error from server|Unable to connect to the server|The \w+ "\S+" is invalid)`)
 	// journalHeader has the host, the program and the message.
 	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) (\S+) )?([\w.@-]+)\[\d+\]: (.*)`)
 )
@@ -83,11 +86,16 @@ func (x *excerpter) read(lines []line) int {
 	}
 	text, n := unwrap(lines)
 	before, text := cutRemark(text)
-	if isError(text) && !misaimed().MatchString(text) {
-		x.add(lines[0], before, lines[0].quote(text))
+	if !isError(text) || beside().MatchString(text) {
+		return n
+	}
+	if l := x.add(lines[0], before, lines[0].quote(text)); ownError().MatchString(text) && isCommand(l.Intro) {
+		l.Intro = nil // the command says where oc looked, and not who failed
 	}
 	return n
 }
+
+func isCommand(intro []string) bool { return len(intro) > 0 && mentionsClient(intro[len(intro)-1]) }
 
 // unwrap joins the lines of one error, and counts them.
 func unwrap(lines []line) (text string, n int) {
@@ -185,7 +193,7 @@ func (x *excerpter) readJournal(lines []line) int {
 	return n
 }
 
-var unitNames = map[string]string{"hyperkube": "kubelet", "kubenswrapper": "kubelet"}
+var unitNames = map[string]string{"hyperkube": "kubelet", "kubenswrapper": "kubelet", "configure-ovs.sh": "ovs-configuration"}
 
 // mark makes an excerpt of a log that tells of a failure, with or without a level.
 func (x *excerpter) mark(l *log) {

@@ -46,6 +46,12 @@ func (b *builder) versionRow(r *row) {
 	if !progressing.IsTrue() && strings.HasPrefix(progressing.Message, "Cluster version is") {
 		v.Conditions = slices.DeleteFunc(v.Conditions, func(c cluster.Condition) bool { return c.Type == "Failing" })
 	}
+	// Progressing passes on why the version is failing.
+	if m := progressing.Message; strings.HasPrefix(m, "Unable to apply") || strings.HasPrefix(m, "Error while reconciling") {
+		if !v.Conditions.Get("Failing").IsTrue() {
+			setCondition(&v.Object, cluster.Condition{Place: r.Place, Type: "Failing", Status: "True", Message: m})
+		}
+	}
 	v.Desired = cmp.Or(desired, v.Desired)
 	known := len(v.History) > 0 && v.History[0].Version == desired && v.History[0].Completed != progressing.IsTrue()
 	if known || desired == "" {
