@@ -78,8 +78,10 @@ func (p Problem) isPermanent() bool {
 }
 
 func (p Problem) isOutranked(all []Problem) bool {
+	outranks := func(f finding.Finding) bool { return slices.Contains(p.Finding.OutrankedBy, f.ID) }
 	return p.Finding != nil && slices.ContainsFunc(all, func(other Problem) bool {
-		return other.Finding != nil && slices.Contains(p.Finding.OutrankedBy, other.Finding.ID)
+		return other.Finding != nil && other.Finding != p.Finding &&
+			(outranks(*other.Finding) || slices.ContainsFunc(other.Effects, outranks))
 	})
 }
 
