@@ -199,7 +199,7 @@ func series(items []string, most int) string {
 // capitalized starts a clause with a capital, if it starts with a word of ours and not a name.
 func capitalized(clause string) string {
 	word, _, _ := strings.Cut(clause, " ")
-	if !slices.Contains([]string{"a", "an", "the", "no", "pod", "node", "claim", "service"}, word) {
+	if !slices.Contains([]string{"a", "an", "the", "no", "pod", "node", "claim", "service", "bootstrapping", "workers"}, word) {
 		return clause
 	}
 	return strings.ToUpper(clause[:1]) + clause[1:]

@@ -214,7 +214,7 @@ func (t *tracer) standingExcerpts(others []*fault) []*fault {
 		isQuoted := func(end *fault) bool { return end.err.Place == f.err.Place }
 		o := t.operatorOf(f.Ref())
 		switch {
-		case slices.ContainsFunc(endsOf(others), isQuoted), o != nil && len(o.Unhealthy()) == 0, t.Install != nil:
+		case slices.ContainsFunc(endsOf(others), isQuoted), o != nil && len(o.Unhealthy()) == 0:
 		case f.Kind == "Log" && f.Namespace == "":
 			nameless = append(nameless, f)
 		default:

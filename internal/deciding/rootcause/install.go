@@ -8,8 +8,8 @@ import (
 	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
-// GuidesInstall reports whether the cause places an error in an install, and says what to do there.
-func (c Cause) GuidesInstall() bool { return c.Stage != "" && c.Error != "" }
+// GuidesInstall reports whether the cause places some trouble in an install, and says what to do there.
+func (c Cause) GuidesInstall() bool { return c.Stage != "" && (c.Error != "" || len(c.Chain) > 1) }
 
 // withInstall returns the causes of a cluster whose install may have failed.
 //
@@ -22,11 +22,12 @@ func withInstall(s *cluster.Snapshot, traced []Cause) []Cause {
 		return traced
 	}
 	in := install{Install: s.Install, operators: s.Operators, book: installKnowledge()}
-	others := filter(traced, func(c Cause) bool { return !c.Platform && c.Culprit().Kind != "Log" })
-	witnessed := slices.Concat(in.hostCauses(), in.operatorCauses(traced), in.installerCauses())
-	if len(witnessed) == 0 {
+	others := filter(traced, func(c Cause) bool { return !c.Platform && !isQuoted(c) })
+	byHosts, byInstaller := in.hostCauses(), in.installerCauses()
+	if len(byHosts)+len(byInstaller) == 0 {
 		return traced
 	}
+	witnessed := slices.Concat(byHosts, in.operatorCauses(traced), byInstaller)
 	slices.SortStableFunc(witnessed, func(a, b testimony) int { return int(a.worth - b.worth) })
 	lead, causes := witnessed[0], []Cause{}
 	for _, w := range witnessed[1:] {
@@ -138,27 +139,43 @@ func (in install) operatorCauses(traced []Cause) []testimony {
 		}
 	}
 	for _, c := range traced {
-		if c.Platform && !slices.Contains([]string{"Log", "Unit"}, c.Chain[0].Kind) {
-			all = append(all, testimony{c, in.weigh(c), true})
+		switch {
+		case !isQuoted(c) && c.Platform:
+			all = append(all, in.weigh(c))
+		case isQuoted(c) && c.Reason.weight() == saysWhy && !slices.Contains(in.book.Chatty, c.Chain[0].Name):
+			all = append(all, testimony{Cause: c, worth: suggestive})
 		}
 	}
 	return all
 }
 
+// isQuoted reports whether a cause rests only on some lines that a person chose.
+func isQuoted(c Cause) bool { return c.Chain[0].Kind == "Log" || c.Chain[0].Kind == "Unit" }
+
 // passing are the reasons that operators give while they wait for each other, or for workers.
 var passing = []Reason{Error, Connection, DNS, MissingReference, NoEndpoints, Probe, Taint, NodeSelector, AntiAffinity}
 
-func (in install) weigh(c Cause) worth {
-	needed := func(l Link) bool { return l.Kind != "ClusterOperator" || in.needs(l.Name) }
+// weigh judges a cause that was traced as in a cluster that once worked. Its chain is
+// cut to start at an operator that the stage needs.
+func (in install) weigh(c Cause) testimony {
+	t := testimony{Cause: c, worth: decisive, byOperator: true}
+	first := slices.IndexFunc(c.Chain, func(l Link) bool { return l.Kind != "ClusterOperator" || in.needs(l.Name) })
 	switch {
-	case !slices.ContainsFunc(c.Chain, needed):
-		return incidental
-	case !c.Explained():
-		return descriptive
+	case in.stage() == "":
+	case first < 0:
+		t.worth = incidental
+	case !c.Explained() || in.book.premature().MatchString(c.Error) && c.Reason.weight() < saysWhy:
+		t.worth, t.Reason = descriptive, Unknown
+		if c.Culprit().Kind == "ClusterOperator" {
+			t.NextStep = "" // the stage's is better
+		}
 	case slices.Contains(passing, c.Reason):
-		return suggestive
+		t.worth = suggestive
 	}
-	return decisive
+	if first > 0 {
+		t.Chain, t.Effects = c.Chain[first:], slices.Concat(c.Chain[:first], c.Effects)
+	}
+	return t
 }
 
 // needs reports whether the stage cannot end without an operator.

@@ -74,6 +74,9 @@ stages:
 # Operators that are often degraded while an install succeeds.
 incidental: [insights, marketplace, openshift-samples]
 
+# Units that log all sorts of errors in any install. Only their obstacles count.
+chatty: [approve-csr, bootkube, cluster-bootstrap, crio, ignition, kubelet, podman, systemd]
+
 # The errors of the installer and of the machines' services. The first rule that matches any
 # of them decides, and phrases.yaml has a say only after these. with is a second pattern that
 # must match, during the stages in which the rule holds, and stage the one that it implies.
@@ -246,6 +249,18 @@ errors:
     says: the cloud did not launch an instance in time, often for lack of capacity in that zone
     advice: The RunInstances events in CloudTrail have the real error. Try other zones or another type of instance.
     example: "Error launching source instance: timeout while waiting for state to become 'success' (timeout: 30s)"
+  - reason: connection
+    match: could not contact (?:Ironic )?API
+    during: [infrastructure]
+    says: the provisioning service on the bootstrap machine does not answer
+    advice: On the bootstrap machine, see whether it could pull its images, and whether the ironic containers run. Check that the installer's host reaches it.
+    example: 'could not contact Ironic API: timeout reached'
+  - reason: error
+    match: "'(?:deploy|inspect|clean) failed'|could not inspect"
+    during: [infrastructure]
+    says: a bare-metal host could not be inspected or provisioned
+    advice: Watch that host's console while it boots. Check its BMC's address and credentials, its boot MAC address and its root device hint.
+    example: "cannot go from state 'deploy failed' to state 'manageable'"
   - reason: error
     match: 'timeout while waiting for state to become|Provider produced inconsistent result|\bInternalFailure\b'
     says: the cloud was slow or inconsistent in creating a resource
@@ -408,6 +423,8 @@ obstacles:
     advice: *unit
   - obstacle: runtime-down
     reason: node-down
+    culprit: Unit
+    blames: crio
     says: CRI-O does not answer on {host}
     advice: |
       Read why it does not start. A unit that it waits for may have failed first.
@@ -529,6 +546,15 @@ obstacles:
     stage: bootstrapping
     says: bootkube is waiting for operators that start only on the control-plane machines
   - obstacle: unit-failed
+    match: "^bootkube.*'dependency'"
+    reason: error
+    follows: true
+    culprit: Unit
+    says: bootkube cannot start, because a unit that it needs has failed
+    advice: |
+      On the bootstrap machine, find that unit and read its journal.
+        systemctl --failed
+  - obstacle: unit-failed
     match: '^bootkube'
     reason: unknown
     refined: true
@@ -558,9 +584,15 @@ wrappers:
   - '^Bootstrap failed to complete: (?:: )?|^Still waiting for the [\w ]+: |^Attempted to gather ClusterOperator status after \w+ failure: '
   - '^(?:\* |Error: |\[ERR\]: )+'
 
+# What follows the error of a mirror: that of its source, which a disconnected machine never reaches.
+fallback: '(?s)(Mirrors also failed: .*?\]\)): .*'
+
+# What operators say while those that they need are still starting.
+premature: 'lookup \S+\.svc\b|dial tcp 172\.30\.|currently unable to handle the request'
+
 # What says that a stage failed, and not why.
 vague:
-  - '(?:context deadline exceeded|timed out waiting for the condition|context canceled|exit status \d+|errors? occurred:?)\W*$'
+  - '(?:context deadline exceeded|timed out waiting for the condition|context canceled|exit status \d+|error\S* occurred:?|Error applying plan)\W*$'
   - '(?i)failed to (?:apply|destroy) using Terraform|failed to complete the change|^Bootstrap failed to complete\W*$|^waiting for '
   - 'This error usually happens when|^Cluster initialization failed because|the server could not find the requested resource'
   - '(?i)was not ready within|control-plane machines within|machines are not ready|never initialized|^Cluster has hosts in error'
@@ -571,4 +603,4 @@ noise:
   - '^on \S* ?line \d+|^\d+: |^with \S+,$|^\(source code not available|^\W*$|^status code: |^Failed to read tfstate'
   - '(?i)^Attempted to (?:gather debug|analyze the debug)|^Invalid log bundle|^Cannot fetch the bootstrap and control plane host|host address.* must be provided|^Failed to gather|gather bootstrap logs'
   - '^The cluster should be accessible for troubleshooting|^https://docs\.|^The .wait-for install-complete. subcommand|^Error checking (?:final )?cluster operator'
-  - '^Terraform does not automatically rollback|the object has been modified'
+  - '^Terraform does not automatically rollback|^Instead, your Terraform|^any resources that succ|^above and apply again|the object has been modified'

@@ -50,6 +50,9 @@ func (in install) explain(stage cluster.Stage, errors []cluster.Quote) Cause {
 		return !in.book.noise().MatchString(q.Text) &&
 			!slices.ContainsFunc(in.book.Asides, func(r *installRule) bool { return r.pattern().MatchString(q.Text) })
 	})
+	for i := range errors {
+		errors[i].Text = in.book.fallback().ReplaceAllString(errors[i].Text, "$1")
+	}
 	for _, r := range in.book.Errors {
 		for _, q := range errors {
 			if c, ok := r.explain(stage, q); ok {

@@ -49,7 +49,7 @@ func (in install) obstructed(o cluster.Obstacle, r *installRule) testimony {
 	culprit := Link{Kind: "Node", Name: o.Host, Problem: says, Place: o.Place, Evidence: shorten(o.Text, evidenceLimit)}
 	switch r.Culprit {
 	case "Unit":
-		culprit.Kind, culprit.Name = r.Culprit, o.Unit
+		culprit.Kind, culprit.Name = r.Culprit, cmp.Or(r.Blames, o.Unit)
 	case "Pod":
 		culprit.Kind, culprit.Namespace, culprit.Name = r.Culprit, r.capture("namespace", o.Text), r.capture("pod", o.Text)
 	}

@@ -18,15 +18,18 @@ var installFile []byte
 type installBook struct {
 	Stages     map[cluster.Stage]stageAdvice `yaml:"stages"`
 	Incidental []string                      `yaml:"incidental"`
+	Chatty     []string                      `yaml:"chatty"`
 	Errors     []*installRule                `yaml:"errors"`
 	Conditions []*installRule                `yaml:"conditions"`
 	Obstacles  []*installRule                `yaml:"obstacles"`
 	Asides     []*installRule                `yaml:"asides"`
 	Wrappers   []string                      `yaml:"wrappers"`
 	Vague      []string                      `yaml:"vague"`
+	Fallback   string                        `yaml:"fallback"`
+	Premature  string                        `yaml:"premature"`
 	Noise      []string                      `yaml:"noise"`
 
-	wrapper, vague, noise func() *regexp.Regexp
+	wrapper, vague, noise, fallback, premature func() *regexp.Regexp
 }
 
 type stageAdvice struct {
@@ -70,6 +73,7 @@ var installKnowledge = sync.OnceValue(func() *installBook {
 		r.pattern, r.with = compile(r.Match), compile(r.With)
 	}
 	b.wrapper, b.vague, b.noise = compile(b.Wrappers...), compile(b.Vague...), compile(b.Noise...)
+	b.fallback, b.premature = compile(b.Fallback), compile(b.Premature)
 	return &b
 })
 

@@ -19,7 +19,7 @@ func present(text, ending string) string { return installtext.Present(echo.Strip
 
 // pasted returns what a paste shows of its cluster, which may be nothing.
 func (s *Scanner) pasted(text string) *cluster.Snapshot {
-	read := octext.Read([]octext.Text{{File: pastedFile, Body: text}}, nil, s.Limits.UpdateIdle.Std())
+	read := octext.Read([]octext.Text{{File: pastedFile, Body: installtext.WithoutInstaller(text)}}, nil, s.Limits.UpdateIdle.Std())
 	read = cmp.Or(read, &cluster.Snapshot{})
 	installtext.AddTo(read, []installtext.Text{{File: pastedFile, Body: text}}, false)
 	return read
@@ -35,7 +35,7 @@ func (s *Scanner) withTexts(c *candidate) *cluster.Snapshot {
 	var histories []installtext.Text
 	for _, t := range c.Texts {
 		whole := wholeOf(t)
-		outputs = append(outputs, octext.Text{File: t.File, Body: whole})
+		outputs = append(outputs, octext.Text{File: t.File, Body: installtext.WithoutInstaller(whole)})
 		history := installtext.Text{File: t.File, Body: whole}
 		if whole == "" {
 			history.Body, history.Before = t.Ending.Text, t.Ending.Before

@@ -39,8 +39,7 @@ type Install struct {
 type Obstacle struct {
 	Quote
 	// Kind is one of the names in the journal reader's data, such as "no-pod-network".
-	Kind  string `json:"kind"`
-	Count int    `json:"count,omitempty"`
+	Kind string `json:"kind"`
 	// Host and Role are empty where the lines do not say.
 	Host string   `json:"host,omitempty"`
 	Role HostRole `json:"role,omitempty"`

@@ -121,6 +121,7 @@ markers:
       - obtaining rhcos image file from
       - waiting up to * for network infrastructure to become ready
       - waiting up to * for machines * to provision
+  - {means: begins, stage: infrastructure, level: any, shared: true, says: [": still creating... "]}
   - {means: begins, stage: infrastructure, agent: true, says: [^waiting for cluster install to initialize, ^cluster is not ready for install]}
   - {means: begins, stage: bootstrap-api, agent: true, level: any, says: [^cluster is ready for install, ^cluster installation in progress]}
   - {means: begins, stage: bootstrap-api, says: [waiting up to * for the kubernetes api]}
@@ -164,36 +165,27 @@ markers:
       - failure sending request
       - error creating openstack
       - libvirt domain
+      - ironic
       - cloning virtual machine
 
-# A text is about another product if it has one of the others' words, and none of ours.
-ours: [openshift, okd, " ocp", rhcos, bootkube, api-int., ":22623", log-bundle, sos_commands]
-others:
-  - terraform
-  - .tf line
-  - pulumi
-  - packer
-  - crossplane
-  - kubeadm
-  - kubespray
-  - kops
-  - eksctl
-  - " eks"
-  - " aks"
-  - " gke"
-  - k3s
-  - k0s
-  - rke2
-  - rancher
-  - minikube
-  - microk8s
-  - talos
-  - flatcar
-  - typhoon
-  - containerd
-  - docker:network
-  - ubuntu
-  - debian
+# A journal counts only in a text that has one of our words. A text is about another
+# product if it has none of them, and one of the others'.
+ours:
+  - openshift
+  - okd
+  - " ocp"
+  - rhcos
+  - api-int.
+  - ":22623"
+  - bootkube
+  - release-image
+  - crio-configure
+  - machine-config-daemon
+  - hyperkube[
+  - kubenswrapper
+  - kubelet.sh
+  - /journals/
+others: [terraform, .tf line, tofu, pulumi, packer, crossplane, cloudformation, kops, eksctl, " eks", rancher, clusterctl]
 
 # Under such a heading, a report quotes the success that it did not get.
 wishes: [you expected to happen, expected result, expected behavio, expected output, what did you expect]

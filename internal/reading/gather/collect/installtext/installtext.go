@@ -36,7 +36,6 @@ func AddTo(s *cluster.Snapshot, texts []Text, bundled bool) {
 		doc := parse(t)
 		hosts.read(doc)
 		if r := lastRun(doc); r != nil {
-			s.Logs = slices.DeleteFunc(s.Logs, r.wrote)
 			s.Status.Version = cmp.Or(s.Status.Version, r.version)
 			if last == nil || r.supersedes(last) {
 				last = r

@@ -16,8 +16,8 @@ const (
 	wholeJournal = 30
 	// outlived is how long a unit may go on logging after a failure that ends it.
 	outlived = 2 * time.Minute
-	// unitFailed is the kind of obstacle that systemd reports.
-	unitFailed = "unit-failed"
+	// lastWords is how many lines a unit may log after the error that ends it.
+	lastWords = 3
 )
 
 type journals map[hostKey]*host
@@ -33,27 +33,34 @@ type host struct {
 	ended       time.Time
 	units       map[string]*unit
 	obstacles   map[obstacleKey]*obstacle
+	// met has the obstacles that were cleared, too.
+	met []*obstacle
 	// installing is set by what happens only in an install, and bootstrapped by its success.
 	installing, bootstrapped bool
+	// stopping is set while systemd stops units, which may then exit in any way.
+	stopping bool
 }
 
 type unit struct {
 	ended time.Time
-	// failure is its last line that looks like an error.
+	// failure is its last line that looks like an error, and since counts the lines after it.
 	failure *line
+	since   int
 }
 
 type obstacleKey struct{ kind, unit string }
 
 type obstacle struct {
+	obstacleKey
 	sign      *sign
 	last, why *line
-	count     int
+	// lines are all that have shown or explained it.
+	lines []*line
 }
 
 func (j journals) read(doc *document) {
-	// A sosreport has the journal of the boot before, too.
-	if doc.foreign || strings.Contains(doc.file, "--boot_-") {
+	// Every Kubernetes has a kubelet, and a sosreport has the journal of the boot before.
+	if !doc.ours || strings.Contains(doc.file, "--boot_-") {
 		return
 	}
 	guess, installing := roleIn(doc.remarks), known().Installing.in(doc.remarks)
@@ -87,7 +94,7 @@ func unitOf(l *line) string {
 // has its own folder in a bundle. One that has just been given its name is the one before.
 func (j journals) host(l *line, file string, before *host) *host {
 	folder, _, bundled := strings.Cut(file, "/journals/")
-	if !bundled {
+	if !bundled && l.host != "" {
 		folder = ""
 	}
 	key := hostKey{folder, l.host}
@@ -131,9 +138,7 @@ func (h *host) read(l *line, name string) {
 		h.readSystemd(l)
 		return
 	}
-	if k.Errors.in(l.lower) && (u.failure == nil || !isFatal(u.failure) || isFatal(l) || l.at.Sub(u.failure.at) > outlived) {
-		u.failure = l
-	}
+	u.hear(l)
 	for i := range k.Signs {
 		if s := &k.Signs[i]; slices.Contains(s.Units, name) && h.readSign(l, s, name) {
 			return
@@ -141,9 +146,21 @@ func (h *host) read(l *line, name string) {
 	}
 }
 
-// isFatal picks out klog's last words, which a stack follows.
+// hear keeps the line that would say why the unit failed, if it failed now.
+func (u *unit) hear(l *line) {
+	u.since++
+	inStack := u.failure != nil && isFatal(u.failure) && !isFatal(l) && l.at.Sub(u.failure.at) < time.Second
+	switch {
+	case inStack:
+		u.since = 0
+	case isFatal(l) || known().Errors.in(l.lower):
+		u.failure, u.since = l, 0
+	}
+}
+
+// isFatal picks out the last words of klog and of Go, which stacks follow.
 func isFatal(l *line) bool {
-	return len(l.message) > 5 && l.message[0] == 'F' && l.message[5] == ' ' && l.message[1] <= '1'
+	return len(l.message) > 5 && l.message[5] == ' ' && phrases{"^f0", "^f1"}.in(l.lower) || holds(l.lower, "^panic: ")
 }
 
 func (h *host) unit(name string) *unit {
@@ -160,49 +177,59 @@ func (h *host) readSign(l *line, s *sign, unit string) bool {
 	if shows {
 		h.meet(key, s, l)
 	}
-	explains := h.obstacles[key] != nil && s.Why.in(l.lower)
+	o := h.obstacles[key]
+	explains := o != nil && s.Why.in(l.lower)
 	if explains {
-		h.obstacles[key].why = l
+		o.why, o.lines = l, append(o.lines, l)
 	}
 	return shows || explains
 }
 
 func (h *host) meet(key obstacleKey, s *sign, l *line) *obstacle {
-	o := cmp.Or(h.obstacles[key], &obstacle{sign: s})
-	o.last, o.count, h.obstacles[key] = l, o.count+1, o
+	o := h.obstacles[key]
+	if o == nil {
+		o = &obstacle{obstacleKey: key, sign: s}
+		h.obstacles[key], h.met = o, append(h.met, o)
+	}
+	o.last, o.lines = l, append(o.lines, l)
 	return o
 }
 
 // readSystemd reads a line such as "crio.service: Failed with result 'exit-code'."
 func (h *host) readSystemd(l *line) {
+	k := known()
+	if verb, _, _ := strings.Cut(l.lower, " "); verb == "stopping" || verb == "starting" || verb == "started" {
+		h.stopping = verb == "stopping"
+	}
 	name, event, _ := strings.Cut(l.lower, ".service: ")
-	if !slices.Contains(known().Essential, name) {
+	if !slices.Contains(k.Failure.Units, name) {
 		return
 	}
-	if slices.Contains(known().BootstrapUnits, name) {
+	if slices.Contains(k.BootstrapUnits, name) {
 		h.role, h.installing = cluster.BootstrapHost, true
 	}
-	key := obstacleKey{unitFailed, name}
-	switch {
-	case phrases{"^succeeded", "^deactivated successfully"}.in(event):
-		maps.DeleteFunc(h.obstacles, func(other obstacleKey, o *obstacle) bool { return other.unit == name && o.sign.Minutes == 0 })
-	case phrases{"^main process exited, code=exited", "^failed with result", "^start operation timed out"}.in(event):
-		o := h.meet(key, &sign{Kind: unitFailed}, l)
-		if why := h.unit(name).failure; why != nil && l.at.Sub(why.at) < outlived {
-			o.why = why
+	switch u := h.unit(name); {
+	case k.Successes.in(event):
+		maps.DeleteFunc(h.obstacles, func(key obstacleKey, o *obstacle) bool { return key.unit == name && o.sign.Minutes == 0 })
+	case k.Failure.Says.in(event) && !h.stopping:
+		o := h.meet(obstacleKey{k.Failure.Kind, name}, &k.Failure, l)
+		if u.failure != nil && u.since <= lastWords && l.at.Sub(u.failure.at) < outlived {
+			o.why = u.failure
 		}
 	}
 }
 
 // stands reports whether an obstacle is still there at the end of the host's journals.
-func (h *host) stands(o *obstacle, unit string, role cluster.HostRole) bool {
+func (h *host) stands(o *obstacle, role cluster.HostRole) bool {
 	switch {
+	case h.obstacles[o.obstacleKey] != o:
+		return false
 	case slices.Contains(o.sign.NormalOn, role), h.bootstrapped && role == cluster.BootstrapHost:
 		return false
 	case o.last.at.IsZero():
 		return true
 	case o.sign.Minutes == 0:
-		return h.unit(unit).ended.Sub(o.last.at) <= outlived
+		return h.unit(o.unit).ended.Sub(o.last.at) <= outlived
 	}
 	return h.lines < wholeJournal || h.ended.Sub(o.last.at) <= time.Duration(o.sign.Minutes)*time.Minute
 }
@@ -213,10 +240,10 @@ func (j journals) standing(install bool) []cluster.Obstacle {
 	for _, h := range j {
 		for key, o := range h.obstacles {
 			role := cmp.Or(roleOfConfig(o.last), h.role, h.guess)
-			if !h.stands(o, key.unit, role) || o.sign.Install && !install {
+			if !h.stands(o, role) || o.sign.Install && !install {
 				continue
 			}
-			found := cluster.Obstacle{Quote: o.last.quote(), Kind: key.kind, Count: o.count, Host: h.name, Role: role, Unit: key.unit}
+			found := cluster.Obstacle{Quote: o.last.quote(), Kind: key.kind, Host: h.name, Role: role, Unit: key.unit}
 			if o.why != nil {
 				found.Error = o.why.quote()
 			}
@@ -228,6 +255,22 @@ func (j journals) standing(install bool) []cluster.Obstacle {
 			cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Unit, b.Unit))
 	})
 	return all
+}
+
+// overcome returns the lines of the obstacles that no longer stand, or never did.
+func (j journals) overcome() map[*line]bool {
+	lines := map[*line]bool{}
+	for _, h := range j {
+		for _, o := range h.met {
+			if h.stands(o, h.role) {
+				continue
+			}
+			for _, l := range o.lines {
+				lines[l] = true
+			}
+		}
+	}
+	return lines
 }
 
 // roleOfConfig returns the role for which Ignition asks, if a line is such a request.

@@ -121,17 +121,22 @@ programs:
   configure-ovs.sh: ovs-configuration
   bootstrap-pivot.sh: release-image-pivot
 
-# A machine gets nowhere if systemd says that one of these has failed.
-essential:
-  - bootkube
-  - crio
-  - crio-configure
-  - kubelet
-  - machine-config-daemon-firstboot
-  - node-image-pull
-  - ovs-configuration
-  - release-image
-  - release-image-pivot
+# What systemd says after a unit's name. A machine gets nowhere if one of these units has failed.
+failure:
+  kind: unit-failed
+  units:
+    - bootkube
+    - crio
+    - crio-configure
+    - kubelet
+    - machine-config-daemon-firstboot
+    - node-image-pull
+    - ovs-configuration
+    - release-image
+    - release-image-pivot
+  says: ["^main process exited, code=exited", failed with result, ^start operation timed out, ^scheduled restart job]
+  until: [successfully registered node, was previously registered]
+successes: [^succeeded, ^deactivated successfully]
 
 # Only a bootstrap machine has these.
 bootstrapUnits: [bootkube, release-image, release-image-pivot, node-image-pull, crio-configure, approve-csr]

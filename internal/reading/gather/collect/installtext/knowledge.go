@@ -84,7 +84,8 @@ type knowledge struct {
 
 	Signs          []sign                       `yaml:"obstacles"`
 	Programs       map[string]string            `yaml:"programs"`
-	Essential      []string                     `yaml:"essential"`
+	Failure        sign                         `yaml:"failure"`
+	Successes      phrases                      `yaml:"successes"`
 	BootstrapUnits []string                     `yaml:"bootstrapUnits"`
 	Errors         phrases                      `yaml:"errors"`
 	Bootstrapped   phrases                      `yaml:"bootstrapped"`
@@ -112,9 +113,13 @@ var known = sync.OnceValue(func() *knowledge {
 		all = append(all, s.Bare...)
 	}
 	for i, phrase := range all {
-		parts := strings.Split(strings.TrimPrefix(phrase, "^"), "*")
+		// Quotes may still be escaped where a clue is sought.
+		parts := strings.FieldsFunc(phrase, func(r rune) bool { return strings.ContainsRune(`^*"`, r) })
 		all[i] = slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) })
 	}
-	k.clues = literal.New(append(all, "]:", "cluster operator "))
+	k.clues = literal.New(append(all, "]:", "cluster operator ", "fatal "))
 	return &k
 })
+
+// mayMark is false for a text in which no line can be a marker or a journal's.
+func (k *knowledge) mayMark(text string) bool { return len(k.clues.Append(nil, []byte(text))) > 0 }

@@ -29,8 +29,9 @@ type document struct {
 	lines []line
 	// remarks is what is no log line, in lower case.
 	remarks string
-	// foreign is set for a text about some other product that logs the same words.
-	foreign bool
+	// ours is set for a text that shows itself to be about OpenShift, and foreign for one
+	// about some other product that logs the same words.
+	ours, foreign bool
 }
 
 // A line is one message. It may have been joined from several lines of the text.
@@ -68,14 +69,16 @@ func lazily(pattern string) func() *regexp.Regexp {
 
 var (
 	// packed separates the lines that Ansible and other wrappers put in one string.
-	packed = lazily(`(?:\\+n|", ")((?:time=\S+ )?level=[a-z]+|ERROR |FATAL |INFO |WARNING |DEBUG )`)
+	packed    = lazily(`(?:\\+n|["'][,:] \[?["'])((?:time=\S+ )?level=[a-z]+|ERROR |FATAL |INFO |WARNING |DEBUG )`)
+	nextField = lazily(`"\]?, "std(?:err|out).*`)
 	// ownLine starts what cannot be the rest of the line before: a sentence, a prompt, a fence or a cut.
 	ownLine = lazily("^(?:(?:I|A|[A-Z][a-z']+,?) [A-Za-z]|[a-z']+(?:,? [a-z']+){4}|[#$`{<\\[]|\\*\\*|--|\\.\\.|…|\\w+$|" +
 		`[IWEF]\d{4} |\S+@\S+[$#] |NAME\s)`)
 	// furtherPart starts another line of a message, under the same level or none.
 	furtherPart = lazily(`^(?:\w*(?:Degraded|Available|Progressing):|\* Cluster operator |\* Could not update |\)[.,])`)
 	klogHeader  = lazily(`^[IWEF]\d{4} [\d:.]+\s+\d+ (?:kubelet\w*|pod_workers|remote_(?:runtime|image))\.go:`)
-	unescaper   = strings.NewReplacer(`\\\"`, `"`, `\"`, `"`, `\\n`, "\n", `\n`, "\n", `\\t`, " ", `\t`, " ", `\\`, `\`)
+	// escape is one of any depth, since each wrapper adds its own.
+	escape = lazily(`\\+["nt]`)
 )
 
 func parse(t Text) *document {
@@ -85,7 +88,7 @@ func parse(t Text) *document {
 		t.Before, t.Body = t.Before+strings.Count(t.Body[:len(t.Body)-len(end)], "\n"), end
 	}
 	k := known()
-	if len(k.clues.Append(nil, []byte(t.Body))) == 0 {
+	if !k.mayMark(t.Body) {
 		return doc
 	}
 	at := cluster.Place{File: t.File, Line: t.Before}
@@ -104,15 +107,21 @@ func parse(t Text) *document {
 	}
 	doc.remarks = remarks.String()
 	lower := strings.ToLower(t.File + "\n" + t.Body)
-	doc.foreign = !k.Ours.in(lower) && k.Others.in(lower)
+	doc.ours = k.Ours.in(lower)
+	doc.foreign = !doc.ours && k.Others.in(lower)
 	return doc
 }
 
+// unpack splits the installer's lines out of one string of a wrapper, without the fields that follow them.
 func unpack(text string) []string {
 	if !strings.Contains(text, `stderr`) && !strings.Contains(text, `\nlevel=`) {
 		return []string{text}
 	}
-	return strings.Split(packed().ReplaceAllString(text, "\n$1"), "\n")
+	parts := strings.Split(packed().ReplaceAllString(text, "\n$1"), "\n")
+	for i, part := range parts[1:] {
+		parts[i+1] = nextField().ReplaceAllString(part, "")
+	}
+	return parts
 }
 
 // add appends a line, or joins it to the one that it continues.
@@ -193,6 +202,8 @@ func (l *line) readProgram(text string, before []string, word, rest string) bool
 
 func isClock(word string) bool { return strings.Count(word, ":") >= 2 }
 
+var unescaped = map[byte]string{'"': `"`, 'n': "\n", 't': " "}
+
 // readLevel reads "level=error msg=…", or the console's "ERROR …", which only a time or a tag may precede.
 func (l *line) readLevel(word, after string, before []string) bool {
 	_, name, keyed := strings.Cut(word, "level=")
@@ -205,14 +216,14 @@ func (l *line) readLevel(word, after string, before []string) bool {
 		return false
 	}
 	message := strings.TrimSpace(after)
+	if strings.Contains(message, `\`) {
+		message = escape().ReplaceAllStringFunc(message, func(e string) string { return unescaped[e[len(e)-1]] })
+	}
 	if keyed {
 		message = strings.TrimPrefix(message, "msg=")
-		if quoted, ok := strings.CutPrefix(strings.TrimPrefix(message, `\`), `"`); ok {
-			message = strings.TrimSuffix(strings.TrimSuffix(quoted, `"`), `\`)
+		if quoted, ok := strings.CutPrefix(message, `"`); ok {
+			message = strings.TrimSuffix(quoted, `"`)
 		}
-	}
-	if strings.Contains(message, `\`) {
-		message = unescaper.Replace(message)
 	}
 	l.level, l.message = level, strings.TrimSpace(message)
 	return true

@@ -12,36 +12,52 @@ const (
 )
 
 // Present returns a text with empty lines in place of what has ended: the installer's
-// earlier runs and stages, and what a program logged long before its journal ends. If
-// the text is excerpts, ending is the last lines of their file.
+// earlier runs and stages, the obstacles that a journal got past, and whatever a program
+// logged long before its journal ends. If the text is excerpts, ending is the last lines
+// of their file.
 func Present(text, ending string) string {
 	doc := parse(Text{Body: text})
-	past := map[int]bool{}
-	r, ends := lastRun(doc), endsOf(doc)
+	hosts := journals{}
+	hosts.read(doc)
+	r, ends, overcome := lastRun(doc), endsOf(doc), hosts.overcome()
 	if ending != "" {
 		r, ends = nil, endsOf(parse(Text{Body: ending}))
 	}
-	for i := range doc.lines {
-		l := &doc.lines[i]
-		end := ends[speaker{l.host, l.program}]
-		if r != nil && r.isPast(l) || !l.at.IsZero() && end.outlasts(l, ending != "") {
+	return doc.blank(text, func(l *line) bool {
+		return overcome[l] || r != nil && r.isPast(l) || !l.at.IsZero() && ends[speaker{l.host, l.program}].outlasts(l, ending != "")
+	})
+}
+
+// WithoutInstaller returns a text with empty lines in place of the installer's, so that
+// no other reader takes them for some pod's log.
+func WithoutInstaller(text string) string {
+	doc := parse(Text{Body: text})
+	r := lastRun(doc)
+	return doc.blank(text, func(l *line) bool { return r != nil && r.output[l] })
+}
+
+// blank empties some messages of the document's text, so that the others keep their numbers.
+func (d *document) blank(text string, unwanted func(*line) bool) string {
+	gone := map[int]bool{}
+	for i := range d.lines {
+		if l := &d.lines[i]; unwanted(l) {
 			for n := l.Line; n <= l.last; n++ {
-				past[n] = true
+				gone[n] = true
 			}
 		}
 	}
-	if len(past) == 0 {
+	if len(gone) == 0 {
 		return text
 	}
-	var present strings.Builder
+	var rest strings.Builder
 	n := 0
 	for l := range strings.Lines(text) {
-		if n++; past[n] {
+		if n++; gone[n] {
 			l = "\n"
 		}
-		present.WriteString(l)
+		rest.WriteString(l)
 	}
-	return present.String()
+	return rest.String()
 }
 
 type speaker struct{ host, program string }

@@ -1,7 +1,6 @@
 package installtext
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -42,7 +41,7 @@ type run struct {
 	// first and since are the lines at which the run and its stage began.
 	first, since int
 	// output has the installer's lines in the same text, of all its runs.
-	output map[cluster.Place]*line
+	output map[*line]bool
 }
 
 // A runReader cuts a text into runs.
@@ -58,7 +57,7 @@ type runReader struct {
 
 // lastRun returns the run by which a text is judged, or nil if it has none.
 func lastRun(doc *document) *run {
-	r := runReader{doc: doc, going: &run{output: map[cluster.Place]*line{}}}
+	r := runReader{doc: doc, going: &run{output: map[*line]bool{}}}
 	for i := range doc.lines {
 		r.read(&doc.lines[i])
 	}
@@ -96,7 +95,7 @@ var (
 
 func (r *runReader) markerOf(l *line) *marker {
 	k := known()
-	if len(k.clues.Append(nil, []byte(l.message))) == 0 {
+	if !k.mayMark(l.message) {
 		return nil
 	}
 	if holds(l.lower, "cluster operator * with") && condition().MatchString(l.message[:min(len(l.message), 2000)]) {
@@ -120,12 +119,12 @@ func (r *runReader) mark(l *line, m *marker) {
 		r.nextRun(l.Line)
 	}
 	for _, before := range r.pending {
-		if r.going.output[before.Place] = before; !movesOn && m.Means != starts {
+		if r.going.output[before] = true; !movesOn && m.Means != starts {
 			r.take(before)
 		}
 	}
 	g := r.going
-	r.pending, r.inOutput, g.output[l.Place], g.agent = nil, true, l, g.agent || m.Agent
+	r.pending, r.inOutput, g.output[l], g.agent = nil, true, true, g.agent || m.Agent
 	switch m.Means {
 	case starts:
 		g.announced, g.version = true, releaseIn().FindString(l.message)
@@ -148,7 +147,7 @@ var releaseIn = lazily(`\b4\.\d+\.\d+[\w.-]*`)
 // take accepts a line that is no marker as the installer's.
 func (r *runReader) take(l *line) {
 	g := r.going
-	g.output[l.Place] = l
+	g.output[l] = true
 	// The last words of a failed service follow the installer's error at the level info.
 	if l.level == noLevel || l.level >= failure || l.level == info && g.gaveUp && known().Errors.in(l.lower) {
 		g.addError(l)
@@ -239,14 +238,8 @@ func (r *run) addCondition(l *line) {
 	}
 }
 
-// wrote reports whether a log that names no owner is the installer's own output.
-func (r *run) wrote(log cluster.Log) bool {
-	isOwn := func(q cluster.Quote) bool { return r.output[q.Place] != nil }
-	return cmp.Or(log.Pod, log.Unit) == "" && (isOwn(log.Fatal) || slices.ContainsFunc(log.Tail, isOwn))
-}
-
 // isPast reports whether a line is of an earlier run, or of a stage that passed. A
 // warning may be about what is yet to come.
 func (r *run) isPast(l *line) bool {
-	return r.output[l.Place] != nil && (l.Line < r.first || l.Line > r.first && l.Line < r.since && l.level != warning)
+	return r.output[l] && (l.Line < r.first || l.Line > r.first && l.Line < r.since && l.level != warning)
 }
