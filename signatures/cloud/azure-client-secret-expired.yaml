@@ -12,7 +12,7 @@ checks:
   operator:
     condition: {operator: "*", is: [Degraded=True, Available=False]}
     text: &expired "AADSTS7000222: The provided client secret keys"
-    near: &cluster [openshift-machine-api, openshift-image-registry, openshift-ingress-operator, openshift-cluster-csi-drivers, cloud-credential, Cluster operator]
+    near: &cluster [openshift-machine-api, openshift-image-registry, openshift-ingress-operator, openshift-cluster-csi-drivers, cloud-credential, Cluster operator, oc <get|describe> <co|clusteroperator>]
   machines:
     log: {namespace: openshift-machine-api, container: machine-controller}
     text: *expired

@@ -19,7 +19,9 @@ checks:
       - TooManyBuckets
       - TooManyLoadBalancers
       - TooManyHostedZones
-    near: [openshift-install, OpenShift Installer, failed to <generate|load> asset, Creating infrastructure resources]
+    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    # The same answer to the Machine API is no reason to start again.
+    unlessNear: [openshift-machine-api, "error launching instance:"]
     unlessThen: for the Kubernetes API at
 workaround:
   risk: disruptive

@@ -12,7 +12,9 @@ checks:
     text:
       - "Client.InternalError: Client error on launch"
       - Client.InvalidKMSKey.InvalidState
-    near: [openshift-install, OpenShift Installer, failed to <generate|load> asset, Creating infrastructure resources]
+    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    # The same answer to the Machine API is no reason to start again.
+    unlessNear: [openshift-machine-api, "error launching instance:"]
 workaround:
   risk: disruptive
   suggested: true

@@ -13,7 +13,9 @@ checks:
       - error(AzureQuotaLimitExceeded)
       - as it results in exceeding approved <...> Cores quota
       - PublicIPCountLimitReached
-    near: [openshift-install, OpenShift Installer, failed to <generate|load> asset, Creating infrastructure resources]
+    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    # The same answer to the Machine API is no reason to start again.
+    unlessNear: [openshift-machine-api, "error launching instance:"]
     unlessThen: for the Kubernetes API at
 workaround:
   risk: disruptive

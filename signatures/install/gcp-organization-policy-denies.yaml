@@ -11,7 +11,9 @@ checks:
     log: {pod: "*-provision-*", container: installer}
     text: "googleapi: Error 412"
     with: <constraint|constraints>
-    near: [openshift-install, OpenShift Installer, failed to <generate|load> asset, Creating infrastructure resources]
+    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    # The same answer to the Machine API is no reason to start again.
+    unlessNear: [openshift-machine-api, "error launching instance:"]
     unlessThen: for the Kubernetes API at
 workaround:
   risk: disruptive
