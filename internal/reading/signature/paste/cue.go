@@ -3,7 +3,6 @@ package paste
 import (
 	"regexp"
 	"regexp/syntax"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -51,20 +50,13 @@ func allowWraps(re *syntax.Regexp) *syntax.Regexp {
 	return spaced
 }
 
-// cues returns where a cue occurs, unless an exception matches the text after it.
-// A text too long for a report is a log, and is not searched.
-func (p *Paste) cues(c cue, exceptions ...cue) []span {
+// cues returns where a cue occurs. A text too long for a report is a log, and is not searched.
+func (p *Paste) cues(c cue) []span {
 	if len(p.clean) > maxReport {
 		return nil
 	}
-	return slices.DeleteFunc(p.spans(c()), func(s span) bool {
-		rest := p.clean[s.end:min(len(p.clean), s.end+sentence)]
-		return slices.ContainsFunc(exceptions, func(e cue) bool { return e().MatchString(rest) })
-	})
+	return p.spans(c())
 }
-
-// sentence is how many bytes of a sentence are read after a cue.
-const sentence = 200
 
 func (p *Paste) spans(re *regexp.Regexp) []span {
 	var found []span

@@ -31,41 +31,19 @@ var (
 		`[^\f]{0,120}\{\{\s*\$(?:labels|value)\b[^\f]{0,120}`,
 	)
 
-	// doubting comes before a message that is absent, supposed, wished for or past.
+	// doubting comes before a message that is absent or supposed.
 	doubting = newCue(
-		`(?:\bnot|n['’]t|\bnever|\bno longer) (?:\w+ly |yet )?(?:see|seen|saw|seeing|observed?|hit|encounter(?:ed)?)\b`,
+		`(?:\bnot|n['’]t|\bno longer) (?:\w+ly |yet )?(?:see|seen|saw|seeing|observed?|hit|encounter(?:ed)?)\b`,
 		`(?:\b(?:did|do|does) ?n[o'’]t|\bno longer) (?:reproduces?|shows?|reports?|logs?|prints?|says?|gets?|find)\b`,
-		`\bno (?:signs? of|trace of|mention of|more)\b`,
 		`\b(?:if|in case|whether) (?:you|they|we|one|(?:an? |the )?(?:user|admin|customer)s?) (?:ever )?(?:see|get|hit|encounter)s?\b`,
-		`\b(?:should|ought to|may|might|must not)(?: ?n[o'’]t)? (?:\w+ly |also |then )?`+
-			`(?:see|get|hit|say|show|report|print|log|display|mention|emit|go to|be marked)\b`,
-		`\bwould be (?:marked|reported|shown)\b`,
-		`(?:^|[\f,.:?!]\s*|\b(?:and|or|so) )(?:would|will) (?:it|we|i|you|they|etcd|the \w+) (?:also |then )?(?:see|get|hit|say|show|log|print|report)\b`,
-		`\b(?:otherwise|or else),? (?:it|we|you|they)(?: would| will|['’]d|['’]ll)? (?:see|get|hit|say|show|report|fail)s?\b`,
-		`\b(?:never|none of (?:them|the \w+|our \w+)) (?:reported|showed|logged|printed|hit|got)\b`,
-		`\b(?:was|were) warned that\b`,
-		`\bused to (?:see|get|say|show|log|report|(?:fail|die|crash|panic)(?: with)?)\b`,
-		`\b(?:(?:will|would) not|won['’]t) (?:see|get|hit)\b|\bwhether (?:this|it|that) (?:is|was)\b`,
 	)
 	// novel follows a message that was never seen until now.
 	novel = newCue(`\A (?:before|until)\b`)
-	// presenting is how a reporter brings in an error, whatever the verb before it.
-	presenting = newCue(`\A(?:never (?:\w+ ){1,2}(?:this|that)|should see the following)\b`)
 	// expected heads the part of a report that says what should have happened.
 	expected = newCue(`\b(?:expected (?:results?|behaviou?r)|what (?:did )?you expect(?:ed)? to happen)[*_ ]*(?:[:?]|$|\f)[*_]*`)
 	// expectation is the line after that heading, with any that it was wrapped into.
 	expectation = regexp.MustCompile(`\A[ \t]*(?:[\n\f][ \t]*){0,2}[^\n\f]*(?:\n[a-z][^\n\f]*)*`)
 	outcome     = newCue(`\b(?:got|actual\w*|instead|but|additional info)\b|^#`)
-
-	// absent matches a quoted message that is missing from somewhere, or has gone.
-	absent = newCue(
-		`(?:\bwithout|\bthere (?:is|are|was|were) no|\bno \w+ (?:says|shows|reports)) (?:(?:the|an?|any|error|message|warning) ){0,2}`+quotation,
-		`\b(?:no|not|nor|neither) `+quotation,
-		quotation+`[^.\f"]{0,60}\b(?:(?:f[io]u?nds?|returns?|returned|gives|gave) nothing|no (?:hits|matches|results))\b`,
-		quotation+`(?: \w+)? (?:no longer (?:appears|occurs|shows|happens)|`+
-			`(?:is|are) (?:now )?gone|ha(?:s|ve) (?:now )?(?:disappeared|gone(?:\W*$|[.,;:!)\f]| (?:away|now|after|since|once|with|in|and|from|for good)\b))|`+
-			`(?:does|did|do) ?n[o'’]t (?:appear|occur|show up)|never (?:appear|occur|show)|(?:is|was|are) (?:not|no longer) (?:seen|shown|logged|observed|there|present))`,
-	)
 
 	// introduction is what may stand between a cue and a block of output.
 	introduction = newCue(`\A(?: (?:the|this|that|these|any|following|error|message|warning|line|again|anymore|more)s?\b)*` +
@@ -80,7 +58,7 @@ var (
 func (p *Paste) findHearsay() {
 	p.hearsay = union(
 		p.former, p.spans(searched), p.spans(ruleManifest), p.spans(ruleListed), p.spans(patch),
-		p.cues(coded), p.cues(absent), p.discussion(), p.doubted(), p.expectations(),
+		p.cues(coded), p.doubted(), p.expectations(),
 	)
 }
 
@@ -88,7 +66,7 @@ func (p *Paste) doubted() []span {
 	var objects []span
 	read := 0 // a cue inside an object adds nothing, and would make this quadratic
 	for _, c := range p.cues(doubting) {
-		if c.end < read || presenting().MatchString(p.after(c.start)) {
+		if c.end < read {
 			continue
 		}
 		object := p.object(c.end)

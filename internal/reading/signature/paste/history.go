@@ -21,29 +21,12 @@ var (
 
 	// ending says that some trouble ended with no help.
 	ending = newCue(
-		`\b(?:clear|recover|resolv|heal|settl|disappear|went away|goes away)(?:e?[ds])?(?: up)? `+
-			`(?:(?:by )?(?:itself|themselves)|on (?:its|their) own|(?:after|within) `+moment+`|`+moment+` later)\b`,
-		`\b(?:fine|healthy|ready|available|succeeded|gone) `+moment+` later\b`,
 		`\b(?:it|they|and|then|later) (?:went|goes|became|becomes|came back|comes back|turned|returned to) (?:back to )?(?:ready|available|healthy)\b`,
 		`\b(?:logged|printed|appeared|happened|seen|saw) (?:this |it )?(?:(?:exactly|only|just) )?once\b`,
-		`\bnext (?:sync|retry|attempt|try|reconcile) (?:succeeded|worked|went through)\b`,
-		`\b(?:was|is|a|just|only|one) (?:transient|momentary|one-off|blip)\b`,
-		`\bfor (?:the first|only|just) (?:a moment|(?:a few|few|\d+) seconds)\b|\[resolved\]`,
-		`\b(?:is|are) (?:now (?:fine|healthy)|(?:fine|healthy) (?:now|again))\b`,
 	)
-	// unfinished takes back a remark that trouble ended.
-	unfinished = newCue(`\A[^.\f]*\b(?:but (?:now|then|not|it)|did not|didn['’]t)\b`)
-	// lasting says that trouble goes on, comes back, or ended only with help.
-	lasting = newCue(
-		`\b(?:keeps?|kept|still|stuck|hung|stay(?:s|ed)?|remain(?:s|ed)?|persist\w*|repeat\w*|recurr?\w*|flap\w*|forever|permanent\w*|this time|is (?:now )?(?:down|broken))\b`,
-		`\b(?:again and again|over and over|(?:it|error|problem) (?:comes|came|is) back|(?:fail|happen)\w* again|ever since|since (?:yesterday|last|then))\b`,
-		`\b(?:I|we) (?:had to |have to |then |manually )?(?:reboot|restart|delet|replac|fix|approv|recreat)`,
-		`\b(?:for|after|every) (?:\w+ ){0,3}(?:hours?|days?|weeks?|nights?)\b|\bevery (?:few|\d+) `,
-		`(?:\bnot|n['’]t|\bnever) (?:a |just a )?(?:clear|recover|resolv|go away|went|bec[ao]m|c[ao]mes? back|transient|one-off|blip)`,
-	)
+	// lasting says that trouble goes on, whatever else ended.
+	lasting = newCue(`\b(?:keeps?|kept|still|stuck|hung|stay(?:s|ed)?|remain(?:s|ed)?|persist\w*|repeat\w*|flap\w*|did not|didn['’]t)\b`)
 )
-
-const moment = `(?:about )?(?:a few|a couple of|an?|one|two|three|\d+) (?:seconds?|minutes?|moments?)`
 
 // findFormer finds the old messages in events that report a change.
 func (p *Paste) findFormer() {
@@ -120,7 +103,7 @@ func (p *Paste) SaidToHaveEnded(m phrase.Match) bool {
 }
 
 func (p *Paste) findRemarks() {
-	remarks := slices.DeleteFunc(p.cues(ending, unfinished), func(s span) bool {
+	remarks := slices.DeleteFunc(p.cues(ending), func(s span) bool {
 		return output.MatchString(p.after(p.lines[p.Line(s.start)-1]))
 	})
 	if p.ended = widened(remarks, remark, remark); p.ended != nil {

@@ -92,8 +92,6 @@ var (
 		`Error from server|error when evicting`,
 		prompt,
 	}, "|") + `)`)
-	// resuming matches a line at which the reporter takes over from a message.
-	resuming = regexp.MustCompile(`^[ \t#*]*(?:(?:Actual|Expected) (?:[Rr]esult|[Bb]ehav)|Additional info|(?:I|We|It|My|Our|But|Instead|However)[ ,'’] ?[a-zI])`)
 )
 
 const prompt = `(?:(?:\[[^\]\n]*\]|[\w.@:~/-]*) ?[$#%] |oc |kubectl )`
@@ -110,7 +108,7 @@ func (p *Paste) tidy(text string) {
 		line = line[len(prefix.FindString(line)):]
 		if strings.TrimSpace(line) == "" {
 			empty = append(empty, len(clean))
-		} else if head := line[:min(len(line), 200)]; output.MatchString(head) || resuming.MatchString(head) {
+		} else if output.MatchString(line[:min(len(line), 200)]) {
 			opens = append(opens, len(clean))
 		}
 		p.lines, clean = append(p.lines, len(clean)), append(clean, line...)

@@ -72,8 +72,6 @@ func TestOnlyNames(t *testing.T) {
 		"Show a banner when DiskFull is set":    true,
 		"It offers the `DiskFull` reason":       true,
 		"rename\nDiskFull":                      true,
-		"When Ready has the reason DiskFull":    true,
-		"if it is False with reason `DiskFull`": true,
 		"When I looked, it had reason DiskFull": false,
 		"reason: DiskFull":                      false,
 		"Degraded is True with DiskFull":        false,

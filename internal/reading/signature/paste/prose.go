@@ -11,8 +11,6 @@ var (
 	identifier = regexp.MustCompile(`^[A-Z][a-z]*(?:_?[A-Z][a-z]*)+[a-z]$`)
 	// wordBefore is a lower-case word and one space, as in a sentence and not in a table.
 	wordBefore = regexp.MustCompile("(?:^|[\\s(])([a-z]+)[ \n][\"'“‘`*{]*$")
-	// supposing ends a clause that says what would follow from a reason.
-	supposing = regexp.MustCompile(`(?i)\b(?:when|whenever|if)\s+(?:[^\s,.]+\s+){1,4}(?:has|have|is|are)\s+(?:[^\s,.]+\s+){0,3}reason\s+\W*$`)
 	// introducers are the words after which the product, or a reporter, states a reason.
 	introducers = []string{"with", "because", "of", "reason", "error", "to", "by", "get", "got", "getting", "shows", "says", "reports"}
 )
@@ -25,9 +23,6 @@ func (p *Paste) OnlyNames(m phrase.Match) bool {
 	}
 	if m.End < len(p.clean) && (p.clean[m.End] == ':' || p.clean[m.End] == '=') {
 		return false // a message or a status follows
-	}
-	if supposing.MatchString(p.clean[max(0, m.Start-sentence):m.Start]) {
-		return true
 	}
 	before := wordBefore.FindStringSubmatch(p.clean[max(0, m.Start-32):m.Start])
 	return before != nil && !slices.Contains(introducers, before[1])
