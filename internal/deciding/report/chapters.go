@@ -125,7 +125,7 @@ func (t telling) component() section {
 		agree += " " + t.Lead().Component
 	}
 	if t.Commands {
-		s.Text = append(s.Text, markup.Words(" Agree: "), markup.Mono(agree), markup.Words(", if you are on the team."))
+		s.Text = append(s.Text, markup.Words(" The team can agree with "), markup.Mono(agree), markup.Words("."))
 	}
 	return s
 }

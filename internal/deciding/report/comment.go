@@ -101,8 +101,6 @@ func (t telling) closing() markup.Block {
 			markup.Words("If that is not it: "), markup.Mono("/not-duplicate " + lead.ID),
 			markup.Words(". Only the team can use that."),
 		}
-	case !t.component().isEmpty() && t.speaks():
-		answers = words("Only the team can use that command.")
 	}
 	credit := words(echo.SignOff + ".")
 	if lead != nil {

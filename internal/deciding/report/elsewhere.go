@@ -42,7 +42,7 @@ func (t telling) related() section {
 		if rel.Self || (rel.Key != "" && rel.Key == t.original.Key) {
 			continue
 		}
-		item := append(rel.link(), markup.Words(": "+sentence(clip(rel.Title, 120))))
+		item := rel.titled()
 		if len(rel.Words) > 0 {
 			item = append(item, markup.Words(" Similar wording: "+strings.Join(first(rel.Words, 5), ", ")+"."))
 		}

@@ -81,6 +81,9 @@ func (t telling) sameFailure() section {
 			s.Text = slices.Concat(s.Text, p, words(" "))
 		}
 	}
+	for _, b := range g.Others {
+		s.Items = append(s.Items, b.titled())
+	}
 	return s
 }
 
@@ -89,8 +92,7 @@ func (t telling) members() phrase {
 	if len(g.Others) == 0 {
 		return nil
 	}
-	count := fmt.Sprintf("%s %s it: ", english.Plural(g.Size, "other bug", ""), english.PluralWord(g.Size, "has", "have"))
-	return slices.Concat(words(count), Links(g.Others, g.Size), words("."))
+	return words(fmt.Sprintf("%s %s it.", english.Plural(g.Size, "other bug", ""), english.PluralWord(g.Size, "has", "have")))
 }
 
 func (t telling) marks() phrase {
@@ -100,9 +102,9 @@ func (t telling) marks() phrase {
 	case g.Original.Key == "":
 	case g.Marked > 0:
 		closed := fmt.Sprintf("The team closed %d as %s of ", g.Marked, english.PluralWord(g.Marked, "a duplicate", "duplicates"))
-		p = slices.Concat(words(closed), g.Original.link(), words("."))
+		p = slices.Concat(words(closed), g.Original.name(), words("."))
 	case g.Size > 1:
-		p = slices.Concat(words("The oldest open one is "), g.Original.link(), words("."))
+		p = slices.Concat(words("The oldest open one is "), g.Original.name(), words("."))
 	}
 	if g.Dissent > 0 {
 		p = append(p, markup.Words(fmt.Sprintf(" The team told %d more apart, so the error may have several causes.", g.Dissent)))
@@ -127,7 +129,7 @@ func (t telling) fix() phrase {
 	case running != "":
 		text += "; this cluster runs " + running
 	}
-	return phrase{markup.Anchor(named[i].label(), named[i].URL), markup.Words(text + ".")}
+	return append(named[i].name(), markup.Words(text+"."))
 }
 
 // Links names some bugs with their statuses, and counts the rest of a total.

@@ -135,6 +135,8 @@ func (t telling) doubt() string {
 		return ""
 	case t.Result.Input.Provides().WholeCluster:
 		return "The data that would confirm it is missing."
+	case t.Result.Snapshot.Install != nil:
+		return "" // there may be no cluster to gather from
 	}
 	var lacking string
 	for _, s := range t.Sources[1:] {

@@ -154,7 +154,7 @@ func TestPageInBrowser(t *testing.T) {
 	p.tabTo(".command button")
 	p.do(chromedp.KeyEvent(kb.Enter))
 	p.expect("navigator.clipboard.readText()", "oc label node worker-a kubernetes.io/hostname=REAL_HOSTNAME --overwrite")
-	p.tabTo("#nodes summary")
+	p.tabTo("#nodes > details > summary")
 	p.do(chromedp.KeyEvent(kb.Enter))
 	p.expect(visibleNodes+".length", "60")
 

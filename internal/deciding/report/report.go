@@ -54,7 +54,7 @@ type Source struct {
 
 // A Bug is another bug that a report names.
 type Bug struct {
-	Key, URL, Status string
+	Key, URL, Status, Title string
 	// FixedIn is set once it has been fixed, in versions that the tracker names.
 	FixedIn []string
 	// Self is set when the bug in hand is this one, or its clone.
@@ -64,7 +64,6 @@ type Bug struct {
 // A Related bug is written in much the same words as the one in hand.
 type Related struct {
 	Bug
-	Title string
 	// Words are those that the two bugs share.
 	Words []string
 }

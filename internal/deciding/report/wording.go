@@ -51,12 +51,12 @@ func kindNoun(k finding.Kind) string {
 	return "problem"
 }
 
-func (b Bug) link() phrase {
-	p := phrase{markup.Anchor(b.label(), b.URL)}
-	if b.Status != "" {
-		p = append(p, markup.Words(" ("+b.Status+")"))
-	}
-	return p
+func (b Bug) name() phrase { return phrase{markup.Anchor(b.label(), b.URL)} }
+
+func (b Bug) link() phrase { return append(b.name(), markup.Words(aside(b.Status))) }
+
+func (b Bug) titled() phrase {
+	return append(b.link(), markup.Words(": "+sentence(clip(b.Title, 120))))
 }
 
 func (b Bug) label() string {

@@ -32,9 +32,10 @@ const (
 // An OwedAnswer waits for a scan.
 type OwedAnswer struct {
 	// Comment is a commentKey.
-	Comment string  `json:"comment"`
-	Batch   string  `json:"batch"`
-	Topics  []topic `json:"topics"`
+	Comment string `json:"comment"`
+	Batch   string `json:"batch"`
+	// Texts holds what the commands have to say already, by topic.
+	Texts map[topic]string `json:"texts"`
 }
 
 func (a answer) awaits(t topic) bool {
@@ -49,8 +50,8 @@ func (cr *commandRunner) resumeAnswers() {
 			continue
 		}
 		a := answer{to: *c, batch: owed.Batch}
-		for _, t := range owed.Topics {
-			a.results = append(a.results, commandResult{done: true, awaits: t})
+		for _, t := range slices.Sorted(maps.Keys(owed.Texts)) {
+			a.results = append(a.results, commandResult{done: true, text: owed.Texts[t], awaits: t})
 		}
 		cr.answers = append(cr.answers, a)
 	}
@@ -72,7 +73,7 @@ func (cr *commandRunner) answerCommands() {
 			a = cr.owe(a)
 		}
 		cr.batch = a.batch
-		if text := cr.text(a); len(text) > 0 {
+		if text := cr.text(cr.foldIntoReport(a)); len(text) > 0 {
 			cr.say(a.batch, a.to.Audience, text, "to answer a command from "+a.to.Author.ID)
 		}
 	}
@@ -90,13 +91,13 @@ func (cr *commandRunner) mustWait(a answer) bool {
 
 // owe notes the part of an answer that has to wait, and returns the rest.
 func (cr *commandRunner) owe(a answer) answer {
-	owed := OwedAnswer{Comment: commentKey(a.to), Batch: a.batch}
+	owed := OwedAnswer{Comment: commentKey(a.to), Batch: a.batch, Texts: map[topic]string{}}
 	var ready []commandResult
 	for _, r := range a.results {
 		if r.awaits == "" {
 			ready = append(ready, r)
 		} else {
-			owed.Topics = append(owed.Topics, r.awaits)
+			owed.Texts[r.awaits] = strings.TrimSpace(owed.Texts[r.awaits] + " " + r.text)
 		}
 	}
 	if a.results = ready; ready != nil {
@@ -107,11 +108,10 @@ func (cr *commandRunner) owe(a answer) answer {
 }
 
 func (cr *commandRunner) text(a answer) markup.Doc {
-	reported := a.awaits(reportTopic) && cr.postsReport(a.to.Audience)
 	var sentences []string
 	var more markup.Doc
 	for _, r := range a.results {
-		if r.text != "" && !slices.Contains(sentences, r.text) && !(reported && r.awaits == reportTopic) {
+		if r.text != "" && !slices.Contains(sentences, r.text) {
 			sentences = append(sentences, r.text)
 		}
 		if r.more != nil {
@@ -121,7 +121,7 @@ func (cr *commandRunner) text(a answer) markup.Doc {
 	if a.awaits(lessonTopic) {
 		more = append(more, cr.learnt...)
 	}
-	if a.awaits(reportTopic) && !reported && !cr.record.Muted {
+	if a.awaits(reportTopic) && !cr.record.Muted {
 		sentences = append(sentences, cr.outcome(a.to.Audience))
 	}
 	if len(sentences) == 0 {
@@ -130,10 +130,22 @@ func (cr *commandRunner) text(a answer) markup.Doc {
 	return append(markup.Doc{addressed(a.to.Author, strings.Join(sentences, " "))}, more...)
 }
 
-func (cr *commandRunner) postsReport(audience bug.Audience) bool {
-	return slices.ContainsFunc(cr.plan.Actions, func(a Action) bool {
-		return a.Op == AddComment && !a.DryRun && strings.HasPrefix(a.Key, reportMarker(audience)+"/")
+// foldIntoReport adds what an answer says of the report to one that is about to be
+// posted, and returns the rest.
+func (cr *commandRunner) foldIntoReport(a answer) answer {
+	posting := last(cr.plan.Actions, func(w Action) bool {
+		return w.Op == AddComment && !w.DryRun && strings.HasPrefix(w.Key, reportMarker(a.to.Audience)+"/")
 	})
+	if posting == nil || !cr.mayWrite(Commands) {
+		return a
+	}
+	a.results = slices.DeleteFunc(slices.Clone(a.results), func(r commandResult) bool {
+		if r.awaits == reportTopic {
+			posting.Comment.Body += "\n\n" + cr.render(markup.Doc{addressed(a.to.Author, r.text)})
+		}
+		return r.awaits == reportTopic
+	})
+	return a
 }
 
 // outcome says how the report stands. It does not repeat the verdict, which would then

@@ -25,3 +25,9 @@ func TestDescribesFailingCluster(t *testing.T) {
 		}
 	}
 }
+
+func TestAskLeavesOutAConsoleTypo(t *testing.T) {
+	if describesFailingCluster("Typo in the console's overview", "When a cluster operator is degraded, it says Degarded.") {
+		t.Error("a typo was taken for a failing cluster")
+	}
+}

@@ -286,7 +286,7 @@ func (cr *commandRunner) retriage(c call) commandResult {
 	cr.record.JudgedUntil = time.Time{}
 	cr.record.AskedWhenSettled = cr.whySettled() != "" && !cr.statusChangedAfter(c.comment.Created)
 	cr.record.ForgetRefusals()
-	return done("").andReport()
+	return done("Looked again.").andReport()
 }
 
 func (cr *commandRunner) upgradeBlocker(c call) commandResult {

@@ -104,9 +104,12 @@ func (g grouper) markedOriginal() string {
 // groupsOf returns the groups that the bug may learn from about a print: its own, and
 // for a restricted bug the unrestricted one too.
 func (g grouper) groupsOf(text string) []*group.Group {
+	if !g.project.Report.Related {
+		return nil
+	}
 	var found []*group.Group
 	for _, key := range slices.Compact([]string{g.keyOf(text), group.Key(g.bug.Realm, bug.Open, text)}) {
-		if known := g.group(key); known != nil && g.project.Report.Related {
+		if known := g.group(key); known != nil {
 			found = append(found, known)
 		}
 	}

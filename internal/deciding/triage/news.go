@@ -3,7 +3,9 @@ package triage
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dejabug/dejabug/internal/values/bug"
 )
@@ -57,7 +59,8 @@ func (n newsFinder) judgedByOlderRelease(src Source) bool {
 
 // noteJudged records that the report has had its chance to speak of every source.
 func (n newsFinder) noteJudged(a *assessment) {
-	if n.whyQuiet() != "" {
+	isReport := func(key string) bool { return strings.Contains(key, reportMarker(a.audience)+"/") }
+	if n.whyQuiet() != "" || slices.ContainsFunc(slices.Collect(maps.Keys(n.record.Refused)), isReport) {
 		return
 	}
 	var marks []string

@@ -15,8 +15,11 @@ func (as assessor) nameOriginals(a *assessment, stored *finding.Result) *finding
 	result.Findings = slices.Clone(stored.Findings)
 	for i := range result.Findings {
 		f := &result.Findings[i]
-		if containsFold(as.record.Rejected, f.ID) || as.names(*f, as.record.Rejected...) {
-			f.Bugs, f.FixedIn, f.Regression = nil, "", false
+		if containsFold(as.record.Rejected, f.ID) {
+			f.Bugs = nil
+		}
+		if as.names(*f, as.record.Rejected...) {
+			f.Kind, f.Bugs, f.FixedIn, f.Regression = finding.Class, nil, "", false
 		}
 		f.Bugs = slices.DeleteFunc(slices.Clone(f.Bugs), func(u string) bool { return !as.nameOriginal(a, u) })
 	}

@@ -72,7 +72,7 @@ func reportBug(s *bug.Summary) report.Bug {
 	if s.Resolution != "" && !strings.EqualFold(s.Resolution, status) {
 		status += ", " + s.Resolution
 	}
-	return report.Bug{Key: s.Key, URL: s.URL, Status: status, FixedIn: fixedIn(s)}
+	return report.Bug{Key: s.Key, URL: s.URL, Status: status, Title: s.Title, FixedIn: fixedIn(s)}
 }
 
 // unfixed matches the resolutions of bugs that were closed without a fix.

@@ -49,11 +49,6 @@ func (as assessor) noteOutcome() {
 			}
 		}
 	}
-	as.noteRestriction()
-}
-
-func (as assessor) noteRestriction() {
-	o := &as.record.Outcome
 	o.Restricted = len(o.Symptoms)+len(o.Fired) > 0 && !as.isShared()
 }
 

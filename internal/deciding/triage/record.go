@@ -81,10 +81,10 @@ func (r Record) clone() Record {
 func (r *Record) Undo(a Action) {
 	r.Said = slices.DeleteFunc(slices.Clone(r.Said), func(marker string) bool { return marker == a.Key })
 	r.Outbreak = r.Outbreak && (a.Op != AddComment || a.Batch != outbreakPrefix)
+	maps.DeleteFunc(r.Judged, func(audience bug.Audience, _ []string) bool {
+		return a.Op == AddComment && strings.HasPrefix(strings.TrimPrefix(a.Key, notePrefix), reportMarker(audience)+"/")
+	})
 	for audience, posted := range r.Reports {
-		if a.Op == AddComment && strings.TrimPrefix(a.Key, notePrefix) == posted.marker(audience) {
-			delete(r.Judged, audience)
-		}
 		switch {
 		case a.Key != posted.marker(audience):
 		case posted.Before == nil:

@@ -71,7 +71,7 @@ func related(d *decision) []report.Related {
 			named = append(named, s.Key)
 		}
 		end := chain[len(chain)-1]
-		related = append(related, report.Related{Bug: reportBug(end), Title: end.Title, Words: r.Words})
+		related = append(related, report.Related{Bug: reportBug(end), Words: r.Words})
 	}
 	return related
 }

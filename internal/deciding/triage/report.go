@@ -43,10 +43,11 @@ func (rf reportFeature) keepReports() {
 }
 
 // dropLostSources is all that is done to a muted bug's reports: evidence that has
-// been restricted or deleted goes.
+// been restricted or deleted goes, and so does a workaround that the team has changed.
 func (rf reportFeature) dropLostSources() {
 	for i := range rf.assessments {
-		if a := &rf.assessments[i]; rf.hasLostSource(a) {
+		a := &rf.assessments[i]
+		if told := rf.record.Lessons[a.audience]; rf.hasLostSource(a) || told != "" && told != a.view.Lesson.Digest() {
 			rf.keepReport(a)
 		}
 	}

@@ -10,12 +10,13 @@ import (
 	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
-// DecideRetractions is the part of Decide that takes back what has ceased to be
-// public. It only ever edits, so it notifies nobody.
+// DecideRetractions is the part of Decide that matters to a closed bug: it takes back what
+// has ceased to be public, and tells its groups how it ended. It notifies nobody.
 func DecideRetractions(f *Facts, p *config.Project, now time.Time) Plan {
 	d := newDecision(f, p, now)
-	assessor{d.others()}.noteRestriction()
+	assessor{d.others()}.assess()
 	d.run(Report, retractor{d.others()}.retract)
+	grouper{d.others()}.join()
 	return d.finish()
 }
 

@@ -1,5 +1,5 @@
 // Demo runs the real dejabug binary against a stand-in tracker on loopback, acts
-// out a few days of a triage queue, and prints what the bot did. `make demo` runs it.
+// out a morning of a triage queue, and prints what the bot did. `make demo` runs it.
 package main
 
 import (
@@ -11,12 +11,12 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/stage"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
-	"github.com/dejabug/dejabug/internal/values/config"
+	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 func main() {
@@ -37,7 +37,6 @@ func main() {
 const settings = `
   report: {write: true}
   upgradeBlocker: {write: true}
-  stale: {write: true}
 `
 
 func run(ctx context.Context, binary, flavor, archive string) (err error) {
@@ -54,7 +53,8 @@ func run(ctx context.Context, binary, flavor, archive string) (err error) {
 	}
 	fmt.Printf("Dejabug is serving at %s, and a stand-in for %s at %s.\n", s.URL, flavor, s.Site.URL)
 
-	d := &demo{Stage: s, ctx: ctx}
+	kind, _, _ := strings.Cut(flavor, "-")
+	d := &demo{Stage: s, ctx: ctx, syntax: map[string]bug.Syntax{"jira": bug.Wiki, "github": bug.Markdown}[kind]}
 	if archive != "" {
 		return d.triageArchive(archive)
 	}
@@ -64,8 +64,9 @@ func run(ctx context.Context, binary, flavor, archive string) (err error) {
 // A demo narrates. After its first error its steps do nothing.
 type demo struct {
 	*stage.Stage
-	ctx context.Context
-	err error
+	ctx    context.Context
+	syntax bug.Syntax
+	err    error
 }
 
 func (d *demo) triageArchive(path string) error {
@@ -74,78 +75,82 @@ func (d *demo) triageArchive(path string) error {
 		return err
 	}
 	reporter, name := d.World.Person("reporter"), filepath.Base(path)
-	d.step("A bug is filed, with "+name+" attached.", func() {
-		reporter.Attach(reporter.File(standin.Bug{Title: "Something is wrong with my cluster"}), name, data)
-	})
-	if d.err == nil && len(d.World.Writes()) == 0 {
-		fmt.Println("\nThe bot read it and had nothing to say, so it said nothing.")
+	fmt.Printf("\n== A bug is filed, with %s attached.\n\n", name)
+	number := reporter.File(standin.Bug{Title: "Something is wrong with my cluster", Attachments: []standin.Attachment{{Name: name, Data: data}}})
+	if d.err = d.Settle(d.ctx); d.err != nil {
+		return d.err
+	}
+	b := d.World.Bug(number)
+	for _, c := range b.CommentsBy(standin.Bot) {
+		d.printComment(number, c.Body)
+	}
+	for _, keyword := range b.Keywords {
+		fmt.Printf("The bot adds %s.\n", keyword)
+	}
+	if len(d.World.Writes()) == 0 {
+		fmt.Println("The bot read it and had nothing to say, so it said nothing.")
 	}
 	return d.err
 }
 
+// tour tells how one failure is worked out once, and never triaged again. Its clusters
+// and their error are made up.
 func (d *demo) tour() error {
-	reporter, triager := d.World.Person("reporter"), d.World.Triager("triager")
-	var stuck, quiet int
-
-	d.expect("An update is stuck. Its administrator files a bug, with a must-gather.", func() {
-		stuck = reporter.File(standin.Bug{Title: "The update to 4.3.5 does not finish", Assignee: "engineer"})
-		reporter.Attach(stuck, "must-gather.tar.gz", sample.Cluster{Updating: true, Localhost: true}.Archive())
-	})
-	if d.err == nil && !d.World.Bug(stuck).Has("UpgradeBlocker") {
-		return errors.New("the bot did not recognise the known bug")
-	}
-	d.expect("A triager comments: /impact-statement", func() { triager.Comment(stuck, "/impact-statement") })
-	d.expect("Another bug has been quiet for 40 days. The sweep runs.", func() {
-		priorities := d.Site.Project.Priorities
-		quiet = reporter.File(standin.Bug{
-			Title:    "The console sorts pods wrongly",
-			Priority: priorities[len(priorities)-2],
-			Created:  time.Now().Add(-40 * config.Day),
+	engineer := d.World.Triager("engineer")
+	file := func(site int, title string) int {
+		cluster := sample.Cluster{
+			ID:    fmt.Sprint("cluster-", site),
+			Crash: fmt.Sprintf("cannot load the volume ledger: checksum drifted while replaying segment %d", 4100+site),
+		}
+		return d.World.Person(fmt.Sprint("admin", site)).File(standin.Bug{
+			Title:       title,
+			Attachments: []standin.Attachment{{Name: "must-gather.tar.gz", Data: cluster.Archive()}},
 		})
-		_, d.err = d.Run(d.ctx, "sweep", "--write")
+	}
+	var first int
+	d.expect("A bug is filed with a must-gather. No signature knows its failure.", "checksum drifted", func() int {
+		first = file(1, "New volumes stay Pending")
+		return first
 	})
-	d.expect("Its reporter replies: It still happens.", func() { reporter.Comment(quiet, "It still happens.") })
+	d.expect("Two more clusters report it, in other words. On the first bug:", "Outbreak", func() int {
+		file(2, "Storage is degraded since last night")
+		file(3, "The database does not start")
+		return first
+	})
+	const lesson = "/known-issue Delete the ledger, and the driver writes a new one. No volume is lost."
+	d.expect("An engineer works it out, and comments: "+lesson, "Learnt", func() int {
+		engineer.Comment(first, lesson)
+		return first
+	})
+	d.expect("The next reporter gets the workaround at once.", "No volume is lost", func() int {
+		return file(4, "Claims are not bound")
+	})
 	return d.err
 }
 
-// expect is step, for something that the bot must react to.
-func (d *demo) expect(caption string, act func()) {
-	before := len(d.World.Writes())
-	if d.step(caption, act); d.err == nil && len(d.World.Writes()) == before {
-		d.err = fmt.Errorf("the bot did nothing; its log:\n%s", d.Log())
-	}
-}
-
-// step does something as a person, waits for the bot, and prints what the bot did.
-func (d *demo) step(caption string, act func()) {
+// expect does something as a person, and prints the bot's newest comment on the bug that
+// act returns, which must hold some words.
+func (d *demo) expect(caption, words string, act func() int) {
 	if d.err != nil {
 		return
 	}
-	fmt.Printf("\n== %s\n", caption)
-	before := len(d.World.Writes())
-	if act(); d.err == nil {
-		d.err = d.Settle(d.ctx)
+	fmt.Printf("\n== %s\n\n", caption)
+	number := act()
+	if d.err = d.Settle(d.ctx); d.err != nil {
+		return
 	}
-	for _, e := range d.World.Writes()[before:] {
-		printWrite(d.Site.Key(e.Bug), e)
+	said := d.World.Bug(number).CommentsBy(standin.Bot)
+	if len(said) == 0 || !strings.Contains(said[len(said)-1].Body, words) {
+		d.err = fmt.Errorf("the bot did not say %q; its log:\n%s", words, d.Log())
+		return
 	}
+	d.printComment(number, said[len(said)-1].Body)
 }
 
-func printWrite(key string, e standin.Event) {
-	if e.Comment.Body != "" {
-		fmt.Printf("\nOn %s the bot comments:\n\n", key)
-		for line := range strings.Lines(e.Comment.Body + "\n") {
-			fmt.Print("  | ", line)
-		}
-	}
-	for _, c := range e.Changes {
-		switch {
-		case c.Field != standin.FieldKeyword:
-			fmt.Printf("On %s the bot changes the %s from %s to %s.\n", key, c.Field, c.From, c.To)
-		case c.To != "":
-			fmt.Printf("On %s the bot adds %s.\n", key, c.To)
-		default:
-			fmt.Printf("On %s the bot removes %s.\n", key, c.From)
-		}
+// printComment shows a comment as its readers see it.
+func (d *demo) printComment(number int, body string) {
+	fmt.Printf("On %s the bot comments:\n\n", d.Site.Key(number))
+	for line := range strings.Lines(markup.Text(d.syntax, body) + "\n") {
+		fmt.Print("  | ", line)
 	}
 }

@@ -64,11 +64,11 @@ func TestWhoMayDoWhat(t *testing.T) {
 		s.expectKeywords(n)
 
 		for range 3 {
-			s.expectText(s.comment(s.reporter, n, "/retriage"), "Looking again")
+			s.expectText(s.comment(s.reporter, n, "/retriage"), "Looked again")
 		}
 		s.expectText(s.comment(s.reporter, n, "/retriage"), "3 times a day")
 		s.wait(day)
-		s.expectText(s.comment(s.reporter, n, "/retriage"), "Looking again")
+		s.expectText(s.comment(s.reporter, n, "/retriage"), "Looked again")
 
 		for range 8 {
 			s.comment(stranger, n, "/dejabug help")
@@ -347,7 +347,7 @@ func TestAPermissionOutageHoldsUpNoReportForLong(t *testing.T) {
 		s.project.Report.Related = false
 		s.Inject(standin.Fault{Path: "/permission", Status: http.StatusBadRequest, Times: 1000})
 		n := s.file(standin.Bug{}, nil)
-		s.expectText(s.comment(s.reporter, n, "/retriage"), "Looking again")
+		s.expectText(s.comment(s.reporter, n, "/retriage"), "Looked again")
 
 		s.Person("stranger").Comment(n, "/dejabug mute")
 		s.reporter.Attach(n, "must-gather.tar.gz", deadlock)
@@ -397,4 +397,29 @@ func TestAnImpactRequestDoesNotUndoADeclaredRisk(t *testing.T) {
 		s.comment(s.triager, n, "/impact-statement")
 		s.expectKeywords(n, "UpgradeBlocker", "Upgrades", "UpdateRecommendationsBlocked")
 	}, "github")
+}
+
+func TestACorrectionHidesNothingAndCanBeUndone(t *testing.T) {
+	onEachTracker(t, func(_ *testing.T, s *story) {
+		n := s.file(standin.Bug{}, localhost)
+		// correct gives a command, which gets one comment, and returns the report as it then stands.
+		correct := func(command string) string {
+			before := len(s.said(n))
+			s.comment(s.triager, n, command)
+			if answer := s.expectComments(n, before+1); !s.edits() {
+				return answer
+			}
+			return s.said(n)[0]
+		}
+		report := correct("/not-duplicate 1817769")
+		s.expectText(report, "Known problem", "hostname")
+		s.expectNoText(report, "Likely duplicate")
+		s.expectText(correct("/remove-not-duplicate 1817769"), "Likely duplicate of bug 1817769")
+
+		report = correct("/not-duplicate node-hostname-localhost")
+		s.expectText(report, "router")
+		s.expectNoText(report, "Likely duplicate", "nothing to report")
+		s.expectText(correct("/remove-not-duplicate node-hostname-localhost"), "Likely duplicate of bug 1817769")
+		s.expectText(s.comment(s.triager, n, "/remove-not-duplicate 1817769"), "Nobody has said")
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/dejabug/dejabug/internal/running/store/sqlite"
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
@@ -71,6 +72,9 @@ func TestAReleasedStoreStillOpens(t *testing.T) {
 				t.Errorf("the statistics are %s, %v", got, err)
 			}
 
+			// The first poll reviews what is stored, which joins the bugs to their groups.
+			check.NoError(t, s.bot.PollAll(background))
+			s.settle()
 			s.expectText(s.comment(s.triager, reported, "/dejabug explain"), "node-hostname-localhost (confirmed)")
 			s.expectComments(reported, 3)
 			if s.logs.FilterMessage("scanned a source").Len() > 0 {

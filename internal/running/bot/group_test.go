@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/roles"
 	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
 // drifting is the nth cluster with one storage fault, which no signature knows.
@@ -49,7 +49,7 @@ func TestGroupNamesTheOriginalThatTheTeamMarked(t *testing.T) {
 	onEachTracker(t, func(t *testing.T, s *story) {
 		bugs := s.fileDrifting(1, 9)
 		other := s.file(standin.Bug{}, otherFault)
-		check.Contains(t, s.expectComments(bugs[8], 1), "No known bug matches", "8 other bugs have it", "The oldest open one is")
+		check.Contains(t, s.expectComments(bugs[8], 1), "8 other bugs have it", "The oldest open one is")
 		check.Lacks(t, s.expectComments(other, 1), "other bug")
 
 		original := s.site.Key(bugs[1])

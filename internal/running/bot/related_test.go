@@ -13,7 +13,7 @@ import (
 )
 
 func uncatalogued(node, address string) []byte {
-	return sample.Cluster{Degraded: []sample.Operator{{
+	return sample.Cluster{ID: "one", Degraded: []sample.Operator{{
 		Name: "storage", Reason: "VolumeAuditor_ChecksumDrift",
 		Message: "VolumeAuditorDegraded: ledger checksum drifted on node " + node + " while replaying journal from " + address,
 	}}}.Archive()
@@ -31,7 +31,7 @@ func TestBugsWithOneFaultAndDifferentWordsAreLinked(t *testing.T) {
 
 		s.expectNoText(s.expectComments(other, 1), "other bug")
 		report := s.expectComments(second, 1)
-		s.expectText(report, "1 other bug has it", s.site.Key(first), "ledger checksum drifted")
+		s.expectText(report, "1 other bug has it", "Databases lose writes overnight", "ledger checksum drifted")
 		s.expectNoText(report, "2 other bugs")
 		s.expectKeywords(second)
 

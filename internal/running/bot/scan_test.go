@@ -147,7 +147,7 @@ func TestTriageFromTheCommandLine(t *testing.T) {
 		s.reporter.Comment(n, "/retriage "+strings.TrimSuffix(host.url, "must-gather.tar.gz")+"x")
 		triage(n)
 		s.settle()
-		s.expectComments(n, 2)
+		s.expectComments(n, 1) // The report is the answer.
 		if s.expectText(s.said(n)[0], "1858763"); host.requests.Load() != 1 {
 			t.Errorf("the archive was downloaded %d times", host.requests.Load())
 		}

@@ -25,6 +25,8 @@ type Cluster struct {
 	Localhost bool
 	// Deadlock leaves a kube-apiserver waiting for an installer pod that is gone.
 	Deadlock bool
+	// Crash, if set, is the last line of a storage driver's pod that keeps crashing.
+	Crash string
 	// Degraded lists further unhealthy operators.
 	Degraded []Operator
 }
@@ -66,6 +68,9 @@ func (c Cluster) Unhealthy() []Operator {
 			"kube-apiserver", "NodeInstaller_InstallerPodFailed",
 			"NodeInstallerDegraded: 1 nodes are failing on revision 8:\nNodeInstallerDegraded: pods \"installer-8-master-1\" not found",
 		})
+	}
+	if c.Crash != "" {
+		operators = append(operators, Operator{"storage", "DriverController_Deploying", "Waiting for Deployment to deploy pods"})
 	}
 	return append(operators, c.Degraded...)
 }
