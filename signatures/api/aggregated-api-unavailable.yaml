@@ -47,3 +47,4 @@ workaround:
       oc get co authentication openshift-apiserver
 sources:
   - https://github.com/openshift/library-go/blob/93ac9206a/pkg/operator/apiserver/controller/apiservice/apigroup.go
+  - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/apimachinery/pkg/api/errors/errors.go

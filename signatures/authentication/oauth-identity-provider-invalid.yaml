@@ -27,3 +27,4 @@ workaround:
       oc get co authentication
 sources:
   - https://github.com/openshift/cluster-authentication-operator/blob/f363a21c3/pkg/controllers/configobservation/oauth/idp_conversions.go
+  - https://github.com/openshift/cluster-authentication-operator/blob/f3df4f5b2/pkg/operator/datasync/syncdata.go

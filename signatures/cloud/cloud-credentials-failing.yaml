@@ -42,3 +42,4 @@ workaround:
 sources:
   - https://github.com/openshift/cloud-credential-operator/tree/b187feee6/pkg/operator/credentialsrequest
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/post_installation_configuration/changing-cloud-credentials-configuration.txt
+  - https://github.com/openshift/cloud-credential-operator/blob/b187feee6/manifests/0000_90_cloud-credential-operator_03_alertrules.yaml

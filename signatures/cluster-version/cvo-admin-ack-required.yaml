@@ -32,3 +32,4 @@ workaround:
 sources:
   - https://github.com/openshift/cluster-version-operator/blob/be820285d/pkg/cvo/upgradeable.go
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/machine_configuration/mco-update-boot-images.txt
+  - https://github.com/openshift/cluster-version-operator/pull/772

@@ -47,3 +47,4 @@ sources:
   - https://github.com/openshift/cluster-version-operator/blob/6e719331f/pkg/cvo/updatepayload.go
   - https://github.com/openshift/library-go/blob/93ac9206a/pkg/verify/verify.go
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/disconnected/installing-mirroring-disconnected.txt
+  - https://github.com/openshift/cluster-version-operator/blob/6e719331f/pkg/payload/task.go

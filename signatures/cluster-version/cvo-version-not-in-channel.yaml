@@ -36,3 +36,4 @@ sources:
   - https://github.com/openshift/cluster-version-operator/blob/6e719331f/pkg/cincinnati/cincinnati.go
   - https://github.com/openshift/installer/issues/1677
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/updating/understanding_updates/understanding-update-channels-release.txt
+  - https://github.com/openshift/cluster-version-operator/blob/6e719331f/pkg/cvo/availableupdates.go

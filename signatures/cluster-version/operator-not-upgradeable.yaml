@@ -84,3 +84,5 @@ sources:
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/nodes/clusters/nodes-cluster-enabling-features.txt
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.16/networking/ovn_kubernetes_network_provider/migrate-from-openshift-sdn.txt
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/operators/operator-reference.txt
+  - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/operator/status.go
+  - https://github.com/okd-project/okd/issues/1577

@@ -60,3 +60,6 @@ sources:
   - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/pkg/operator/etcdmemberscontroller/etcdmemberscontroller.go
   - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/cluster-etcd-operator/etcdInsufficientMembers.md
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/backup_and_restore/control_plane_backup_and_restore/disaster_recovery/quorum-restoration.txt
+  - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/manifests/0000_90_etcd-operator_03_prometheusrule.yaml
+  - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/pkg/etcdcli/health.go
+  - https://github.com/etcd-io/etcd/blob/c34dc7ee0/api/v3rpc/rpctypes/error.go

@@ -48,3 +48,4 @@ sources:
   - https://github.com/etcd-io/etcd/blob/c34dc7ee0/api/v3rpc/rpctypes/error.go
   - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/cluster-etcd-operator/etcdDatabaseQuotaLowSpace.md
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/scalability_and_performance/recommended-performance-scale-practices/recommended-etcd-practices.txt
+  - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/vendor/go.etcd.io/etcd/server/v3/etcdserver/server.go

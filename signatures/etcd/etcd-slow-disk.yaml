@@ -53,3 +53,4 @@ sources:
   - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/pkg/operator/metriccontroller/fsync_controller.go
   - https://github.com/etcd-io/etcd/blob/v3.3.10/etcdserver/raft.go
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/scalability_and_performance/recommended-performance-scale-practices/recommended-etcd-practices.txt
+  - https://github.com/openshift/cluster-etcd-operator/blob/b4786ae33/manifests/0000_90_etcd-operator_03_prometheusrule.yaml

@@ -52,3 +52,4 @@ sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/github.com/containers/image/v5/docker/errors.go
   - https://github.com/containers/image/blob/6fa5cda4/docker/errors.go
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/openshift_images/managing_images/using-image-pull-secrets.txt
+  - https://github.com/okd-project/okd/issues/34

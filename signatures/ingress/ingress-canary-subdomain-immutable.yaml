@@ -32,3 +32,4 @@ workaround:
       oc get route -n openshift-ingress-canary canary
 sources:
   - https://github.com/openshift/cluster-ingress-operator/commit/77c61bab7
+  - https://github.com/openshift/cluster-ingress-operator/pull/1100

@@ -45,3 +45,4 @@ workaround:
       oc get service -n openshift-ingress
 sources:
   - https://github.com/openshift/cluster-ingress-operator/blob/acca9642a/pkg/resources/status/status.go
+  - https://github.com/openshift/cloud-provider-azure/blob/d04449b95/vendor/k8s.io/cloud-provider/controllers/service/controller.go

@@ -63,3 +63,4 @@ workaround:
       oc get pods -n openshift-ingress
 sources:
   - https://github.com/openshift/cluster-ingress-operator/blob/acca9642a/pkg/operator/controller/ingress/status.go
+  - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/scheduler/framework/types.go

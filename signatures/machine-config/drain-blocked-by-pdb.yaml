@@ -72,3 +72,4 @@ sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/daemon/drain.go
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/controller/drain/drain_controller.go
   - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/machine-config-operator/MachineConfigControllerDrainError.md
+  - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubectl/pkg/drain/drain.go

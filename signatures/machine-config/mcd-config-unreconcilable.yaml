@@ -30,3 +30,4 @@ workaround:
       oc get machineconfigpools
 sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/daemon/update.go
+  - https://github.com/openshift/machine-config-operator/issues/3094

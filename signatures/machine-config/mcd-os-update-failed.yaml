@@ -68,3 +68,4 @@ sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/pkg/daemon/pivot/utils/run.go
   - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/machine-config-operator/MachineConfigDaemonPivotError.md
   - https://github.com/okd-project/okd/issues/576
+  - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/install/0000_90_machine-config_01_prometheus-rules.yaml

@@ -63,3 +63,4 @@ workaround:
 sources:
   - https://github.com/openshift/cluster-dns-operator/blob/4b8ae499/pkg/operator/controller/dns_status.go
   - https://github.com/openshift/cluster-dns-operator/blob/f8387b7d9/pkg/operator/controller/status.go
+  - https://github.com/openshift/cluster-dns-operator/blob/4b8ae4994/pkg/operator/controller/status/controller.go

@@ -74,3 +74,5 @@ sources:
   - https://pkg.go.dev/crypto/x509#CertificateInvalidError
   - https://github.com/openshift/machine-api-operator/blob/951196122/vendor/k8s.io/kubernetes/pkg/kubelet/certificate/transport.go
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/backup_and_restore/control_plane_backup_and_restore/disaster_recovery/scenario-3-expired-certs.txt
+  - https://github.com/crc-org/crc/blob/827433674/pkg/crc/cluster/cert_renewal.go
+  - https://github.com/crc-org/crc/blob/827433674/pkg/crc/cluster/cluster.go

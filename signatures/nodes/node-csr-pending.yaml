@@ -67,3 +67,4 @@ sources:
   - https://github.com/openshift/cluster-machine-approver/blob/a9edd695/pkg/controller/csr_check.go
   - https://github.com/openshift/cluster-machine-approver/blob/a9edd695/pkg/controller/controller.go
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/machine_management/user_infra/adding-bare-metal-compute-user-infra.txt
+  - https://github.com/openshift/cluster-machine-approver/blob/a9edd695a/manifests/0000_90_cluster-machine-approver_04_alertrules.yaml

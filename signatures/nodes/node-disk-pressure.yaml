@@ -44,3 +44,4 @@ sources:
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go
   - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go
   - https://github.com/openshift/runbooks/blob/82bd2d9/alerts/cluster-monitoring-operator/NodeFilesystemSpaceFillingUp.md
+  - https://github.com/openshift/cluster-monitoring-operator/blob/f581865b4/assets/control-plane/prometheus-rule.yaml

@@ -42,3 +42,4 @@ workaround:
       oc get pods -n openshift-insights
 sources:
   - https://github.com/openshift/cincinnati-graph-data/blob/731d0424/blocked-edges/4.11.4-stale-insights-run-level-label.yaml
+  - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/kubelet/kuberuntime/security_context_others.go

@@ -58,3 +58,8 @@ workaround:
       oc get pod -n <namespace> <pod>
 sources:
   - https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle/
+  - https://github.com/openshift/machine-config-operator/blob/7ff337a4f/vendor/k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+  - https://github.com/openshift/cluster-monitoring-operator/blob/f581865b4/assets/control-plane/prometheus-rule.yaml
+  - https://github.com/openshift/cluster-kube-apiserver-operator/blob/c813e820b/vendor/github.com/openshift/library-go/pkg/operator/staticpod/controller/staticpodstate/staticpodstate_controller.go
+  - https://github.com/openshift/cluster-authentication-operator/blob/f3df4f5b2/vendor/github.com/openshift/library-go/pkg/apps/deployment/status.go
+  - https://github.com/slauger/hcloud-okd4/issues/19

@@ -47,3 +47,4 @@ workaround:
       oc get pod -n <namespace> <pod>
 sources:
   - https://kubernetes.io/docs/tasks/configure-pod-container/assign-memory-resource/
+  - https://github.com/openshift/cluster-kube-apiserver-operator/blob/c813e820b/vendor/github.com/openshift/library-go/pkg/operator/staticpod/controller/staticpodstate/staticpodstate_controller.go

@@ -35,3 +35,4 @@ sources:
   - https://github.com/openshift/hypershift/blob/021ac9888/docs/content/how-to/aws/troubleshooting/troubleshooting-disaster-recovery.md
   - https://github.com/openshift/api/pull/708
   - https://github.com/okd-project/okd/issues/336
+  - https://github.com/openshift/cluster-monitoring-operator/blob/f581865b4/assets/control-plane/prometheus-rule.yaml
