@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/roles"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
@@ -97,16 +98,16 @@ func TestReviewLeavesToRetriageWhatTheSnapshotLacks(t *testing.T) {
 
 func TestReviewDropsADisabledSignatureAndSparesClosedBugs(t *testing.T) {
 	on(t, func(t *testing.T, s *story) {
-		open, closed := s.file(standin.Bug{Title: "One"}, deadlock), s.file(standin.Bug{Title: "Another"}, deadlock)
+		open, closed := s.file(standin.Bug{Title: "One"}, deadlock), s.file(standin.Bug{Title: "Another"}, localhost)
 		s.triager.Close(closed, standin.Fixed)
 		s.review()
 		s.review()
 
-		s.config.Signatures.Disable = []string{"static-pod-revision-deadlock"}
+		s.config.Signatures.Disable = []string{"static-pod-revision-deadlock", "node-hostname-localhost"}
 		s.restart()
 		s.review()
 		s.expectNoText(s.expectComments(open, 1), "1858763")
-		s.expectText(s.expectComments(closed, 1), "1858763")
+		s.expectText(s.expectComments(closed, 1), "1817769")
 
 		s.config.Signatures.Disable = nil
 		s.restart()
@@ -114,4 +115,42 @@ func TestReviewDropsADisabledSignatureAndSparesClosedBugs(t *testing.T) {
 		s.expectText(s.expectComments(open, 1), "1858763")
 		check.Equal(t, "scans", s.logs.FilterMessage("scanned a source").Len(), 0)
 	}, "jira-cloud")
+}
+
+func TestReviewJudgesTheScansOfFormat1(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		reported, stale := storedStory(s)
+		drifted, scratch := stale+1, t.TempDir()
+		check.NoError(t, os.CopyFS(scratch, os.DirFS("testdata/format-1")))
+		s.moveTo(t, scratch)
+		comments := func() []int { return []int{len(s.said(reported)), len(s.said(stale)), len(s.said(drifted))} }
+		before := comments()
+
+		s.addSignature(t, driftCheck)
+		s.review()
+		s.expectText(s.allSaid(drifted), "The ledger on worker-1 has drifted.")
+		s.expectText(s.allSaid(reported), "1817769")
+		check.Equal(t, "comments", comments(), before)
+		check.Equal(t, "scans", s.logs.FilterMessage("scanned a source").Len(), 0)
+	}, "jira-cloud")
+}
+
+func TestReviewIsPaced(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		const bugs = 60
+		for i := range bugs {
+			state := map[string]any{"record": map[string]any{"outcome": map[string]any{"sources": []string{"a"}}}}
+			check.NoError(t, store.Set(background, s.store, store.Key{Partition: "bugs/" + s.project.Name, Name: s.site.ID(i + 1)}, state))
+		}
+		looks := func() (n int) {
+			check.NoError(t, s.bot.PollAll(roles.Poll.Assume(background)))
+			for _, ok := s.queue.next(); ok; _, ok = s.queue.next() {
+				n++
+			}
+			return n
+		}
+		check.Equal(t, "looks at each poll", []int{looks(), looks(), looks()}, []int{50, 10, 0})
+		s.addSignature(t, driftCheck)
+		check.Equal(t, "and with another catalogue", []int{looks(), looks(), looks()}, []int{50, 10, 0})
+	}, "github")
 }
