@@ -31,8 +31,13 @@ func join(findings []finding.Finding, causes []rootcause.Cause) []Problem {
 		p.Causes = []rootcause.Cause{c}
 		problems = append(problems, p)
 	}
-	for i := range problems {
-		loose = problems[i].takeSymptoms(loose, len(problems) == 1)
+	// A symptom that also shows where no signature knows the cause is not explained.
+	for _, named := range []bool{false, true} {
+		for i := range problems {
+			if (problems[i].Verdict() == Known) == named {
+				loose = problems[i].takeSymptoms(loose, len(problems) == 1)
+			}
+		}
 	}
 	problems = append(problems, loose...)
 	// An error that names nobody is most likely part of what a signature has found.

@@ -55,6 +55,8 @@ func (b blockerFeature) addBlockerIfEarned() {
 		b.because("%s is not added, since %s.", keyword, b.whyCovered())
 	case s.signature == "" && !b.project.UpgradeBlocker.AddWhenStalled:
 		b.because("%s is only suggested: %s.", keyword, s.why)
+	case s.late && !b.facts.Asked:
+		b.because("%s is only suggested: its signature is newer than the scan. /retriage confirms it.", keyword)
 	case trusted == nil:
 		b.because("%s is only suggested: the evidence is not known to be the reporter's or the team's.", keyword)
 	case b.addBlocker(s.why):

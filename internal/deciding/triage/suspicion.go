@@ -14,6 +14,8 @@ type suspicion struct {
 	why string
 	// signature is set when a known product bug earns the keyword outright.
 	signature string
+	// late is set if that signature came after the scan. The keyword would notify people of no new data.
+	late bool
 }
 
 // suspicionIn weighs one source's diagnosis, which is zero if it could not be read.
@@ -28,7 +30,7 @@ func suspicionIn(d diagnosis.Diagnosis) suspicion {
 	update := fmt.Sprintf("the update from %s to %s", status.UpdatingFrom, status.Version)
 	for _, p := range d.Problems {
 		if id := blockingBug(p); id != "" {
-			return suspicion{update + " has met a known product bug that blocks updates", id}
+			return suspicion{update + " has met a known product bug that blocks updates", id, d.Result.CameWithCatalogue(id)}
 		}
 	}
 	if !status.Stalled {

@@ -20,7 +20,7 @@ func (s *Scanner) Again(r *finding.Result) *finding.Result {
 	redact.All(&v.Findings)
 	again := *r
 	again.Findings, again.Remarks = v.Findings, v.Remarks
-	again.Again = &finding.Again{Unsettled: v.Unsettled}
+	again.Again = new(v.Again)
 	again.Skipped = slices.DeleteFunc(slices.Clone(r.Skipped), func(skip finding.Skip) bool {
 		matches := func(f finding.Finding) bool { return f.ID == skip.Signature }
 		return skip.Signature != "" && (!s.Catalogue.Has(skip.Signature) || slices.ContainsFunc(v.Findings, matches))

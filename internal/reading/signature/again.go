@@ -64,7 +64,7 @@ func (c *Catalogue) JudgeAgain(r *finding.Result) *Verdict {
 		case t.proof() == yes:
 			added = append(added, t.report(facts))
 		case t.proof() == unknown:
-			v.Unsettled = append(v.Unsettled, t.ID)
+			v.Again.Unsettled = append(v.Again.Unsettled, t.ID)
 		}
 	}
 	added = v.setAsidePassing(added)
@@ -73,6 +73,7 @@ func (c *Catalogue) JudgeAgain(r *finding.Result) *Verdict {
 			m.finding.Confidence = finding.Possible
 		}
 		c.account(m, facts.Unhealthy)
+		v.Again.Added = append(v.Again.Added, m.ID)
 	}
 	matches := slices.SortedFunc(slices.Values(append(kept, added...)), func(a, b *match) int { return strings.Compare(a.ID, b.ID) })
 	relate(matches)
@@ -120,18 +121,22 @@ func (t *trial) keep(f finding.Finding, facts Facts, newAdvice bool) *match {
 	return m
 }
 
-// withFirstCauses keeps the scan's word on which of its own findings explain f. It
-// had all of their captures.
+// withFirstCauses keeps the scan's word on which of its own findings explain or outrank
+// f. It had all of their captures.
 func (c *Catalogue) withFirstCauses(f finding.Finding, first map[string]finding.Finding) finding.Finding {
 	old, isKept := first[f.ID]
 	if !isKept {
 		return f
 	}
-	f.ExplainedBy = slices.DeleteFunc(f.ExplainedBy, func(id string) bool { return first[id].ID != "" })
-	for _, id := range old.ExplainedBy {
-		if c.Has(id) && slices.ContainsFunc(c.byID[id].Explains, func(s symptom) bool { return s.ID == f.ID }) {
-			f.ExplainedBy = append(f.ExplainedBy, id)
+	merge := func(now, then []string) []string {
+		now = slices.DeleteFunc(now, func(id string) bool { return first[id].ID != "" })
+		for _, id := range then {
+			if c.Has(id) && c.leads(id, f.ID, map[string]bool{}) { // or the link has gone, and could close a circle
+				now = append(now, id)
+			}
 		}
+		return now
 	}
+	f.ExplainedBy, f.OutrankedBy = merge(f.ExplainedBy, old.ExplainedBy), merge(f.OutrankedBy, old.OutrankedBy)
 	return f
 }

@@ -31,8 +31,8 @@ type Verdict struct {
 	// Findings are in order of id.
 	Findings []finding.Finding
 	Remarks  []finding.Remark
-	// Unsettled is as in finding.Again.
-	Unsettled []string
+	// Again is filled in only by JudgeAgain.
+	Again finding.Again
 	// Skipped names the signatures that failed while they ran, and drafts that matched.
 	Skipped []finding.Skip
 

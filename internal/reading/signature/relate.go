@@ -47,7 +47,9 @@ func relate(matches []*match) {
 		}
 		// Pasted text cuts names short, so only a cluster's data can show a second fault.
 		if (m.Generic || m.finding.Confidence == finding.Confirmed) && m.exceeds(matches) {
-			m.finding.ExplainedBy = []string{}
+			// What explains a part of it still comes first.
+			outranking := slices.Concat(m.finding.OutrankedBy, m.finding.ExplainedBy)
+			m.finding.OutrankedBy, m.finding.ExplainedBy = slices.Compact(slices.Sorted(slices.Values(outranking))), []string{}
 		}
 	}
 }

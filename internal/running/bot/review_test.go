@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/dejabug/dejabug/internal/running/store"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/roles"
+	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
 
@@ -115,6 +117,20 @@ func TestReviewDropsADisabledSignatureAndSparesClosedBugs(t *testing.T) {
 		s.expectText(s.expectComments(open, 1), "1858763")
 		check.Equal(t, "scans", s.logs.FilterMessage("scanned a source").Len(), 0)
 	}, "jira-cloud")
+}
+
+func TestReviewOnlySuggestsUpgradeBlocker(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		drift := sample.Operator{Name: "storage", Reason: "Drift", Message: "ledger checksum drifted on node worker-1"}
+		n := s.file(standin.Bug{}, sample.Cluster{Updating: true, Degraded: []sample.Operator{drift}}.Archive())
+		s.addSignature(t, driftCheck)
+		s.review()
+		s.expectComments(n, 1)
+		s.expectKeywords(n)
+
+		s.comment(s.triager, n, "/retriage")
+		check.Equal(t, "it is added once a person asks", slices.Contains(s.Bug(n).Keywords, "UpgradeBlocker"), true)
+	})
 }
 
 func TestReviewJudgesTheScansOfFormat1(t *testing.T) {

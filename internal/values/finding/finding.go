@@ -6,6 +6,7 @@
 package finding
 
 import (
+	"slices"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -37,9 +38,17 @@ type Edition struct {
 	Signatures []string `json:"signatures"`
 }
 
-// Again is what is left open by judging a snapshot in place of its source.
+// CameWithCatalogue reports whether a signature's finding is owed to a change of the
+// catalogue, and so is no news.
+func (r *Result) CameWithCatalogue(id string) bool {
+	return r.Again != nil && slices.Contains(r.Again.Added, id)
+}
+
+// Again is what came of judging a snapshot in place of its source.
 type Again struct {
-	// Unsettled are the ids of the new or changed signatures that need more than it holds.
+	// Added are the ids of the findings that the scan did not make.
+	Added []string
+	// Unsettled are those of the new or changed signatures that need more than it holds.
 	Unsettled []string
 }
 
