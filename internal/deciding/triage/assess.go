@@ -173,7 +173,7 @@ func (as assessor) read(a *assessment, src Source) {
 	d := as.diagnose(as.nameOriginals(a, s.Result))
 	// A file is seldom read to its end by whoever attaches it.
 	switch r.report.Diagnosis = d; {
-	case d.Adds(), src.Kind != Paste && d.Verdict == diagnosis.Traced:
+	case d.Adds(), src.Kind != Paste && d.Verdict == diagnosis.Traced && !d.Lead().Cause().Nameless():
 		a.readings = append(a.readings, r)
 	case d.Troubled():
 		a.unspoken = append(a.unspoken, r)

@@ -27,6 +27,8 @@ var (
 	failing = lazily(`(?i)\b(?:err(?:or)?|fail(?:ed|ure)|unable to|could ?n[o']t|can(?:not|'t)|denied|refused|invalid|exceeded|no such)\b`)
 	// detail fits the second part of a wrapped error, or the object that it names.
 	detail = lazily(`: .*: \S|(?:"[^"\s]+"|'[^'\s]+'|\w/\w).*: \S|: .*(?:"[^"\s]+"|'[^'\s]+'|\s/\w)`)
+	// paragraph fits several sentences that no error's colon comes before.
+	paragraph = lazily(`^(?:[^:]|:\S)*[a-z]\. [A-Z][a-z']* [a-z]`)
 	// remark fits a person's words before an error on the same line, and quoted an error within a sentence.
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
 	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
@@ -41,7 +43,7 @@ var (
 // isError reports whether some text is a program's report of a failure.
 func isError(text string) bool {
 	return controller().MatchString(text) || levelled().MatchString(text) || stock().MatchString(text) ||
-		failing().MatchString(text) && detail().MatchString(text)
+		failing().MatchString(text) && detail().MatchString(text) && !paragraph().MatchString(text)
 }
 
 // introLines is how many lines before an excerpt may say whose it is.
@@ -106,7 +108,8 @@ func unwrap(lines []line) (text string, n int) {
 	for n = 1; n < min(len(lines), maxWrapped); n++ {
 		l := lines[n]
 		listed := strings.HasSuffix(text, ":") && strings.HasPrefix(l.text, "* ")
-		indented := l.indent > lines[0].indent && !strings.HasSuffix(text, ":") && !conditionField().MatchString(l.text)
+		indented := l.indent > lines[0].indent && !strings.HasSuffix(text, ":") && !conditionField().MatchString(l.text) &&
+			!strings.HasPrefix(l.text, "at ") // a frame of Java's
 		if l.Line != lines[n-1].Line+1 || controller().MatchString(l.text) || !listed && !indented {
 			break
 		}

@@ -47,6 +47,10 @@ func Read(texts []Text, beside *cluster.Snapshot, idle time.Duration) *cluster.S
 	if isEmpty(read) {
 		return nil
 	}
+	for i := range read.Logs {
+		// Beside a cluster's own state, an error counts only as the explanation of something unhealthy.
+		read.Logs[i].Excerpt = read.Logs[i].Excerpt && beside == nil
+	}
 	var collector collect.Collector
 	collector.Add(read)
 	s := collector.Snapshot(read.Now, read.Clock, idle)
