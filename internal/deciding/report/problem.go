@@ -87,6 +87,9 @@ func (t telling) effects(p diagnosis.Problem) []section {
 	var titles []string
 	var sections []section
 	for _, f := range p.Effects {
+		if f.Symptom && p.Cause() != nil && !t.full {
+			continue // the chain shows it
+		}
 		titles = append(titles, sentence(f.Title))
 		s := remark("Effect", f.Title+aside(f.ID))
 		if p.Finding != nil {

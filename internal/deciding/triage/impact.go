@@ -138,13 +138,19 @@ func (b blockerFeature) impactText() markup.Doc {
 	}
 }
 
-// seenHere starts the part of a question that comes from the evidence.
-const seenHere = " Seen here: "
+const (
+	// seenHere starts the part of a question that comes from the evidence.
+	seenHere     = " Seen here: "
+	taughtRemedy = "the workaround from "
+)
 
-// retractImpact edits what a source showed out of the questions, once that source
+// retractImpact edits what a source or a lesson showed out of the questions, once that
 // has been restricted or deleted. What the other sources show too may stay.
 func (b blockerFeature) retractImpact() {
-	if !b.facts.Tracker.EditComments || !b.public().lacks(b.facts.Record.Outcome.Sources) {
+	untaught := slices.ContainsFunc(b.bug.Comments, func(c bug.Comment) bool {
+		return b.isSelf(c.Author) && strings.Contains(c.Body, taughtRemedy)
+	}) && cmp.Or(grouper{b.others()}.widest(), &group.Group{}).Lesson == nil
+	if !b.facts.Tracker.EditComments || !untaught && !b.public().lacks(b.facts.Record.Outcome.Sources) {
 		return
 	}
 	current := b.render(b.impactText())
@@ -210,7 +216,7 @@ func (seen *impact) add(g *group.Group) {
 		seen.platform = fmt.Sprintf("%d clusters, on %s.", g.Clusters, tallied(g.Platforms))
 	}
 	if g.Lesson != nil && g.Lesson.Workaround != "" {
-		seen.remedy = "the workaround from " + g.Lesson.Author + ": " + strings.Join(strings.Fields(g.Lesson.Workaround), " ")
+		seen.remedy = taughtRemedy + g.Lesson.Author + ": " + strings.Join(strings.Fields(g.Lesson.Workaround), " ")
 	}
 }
 

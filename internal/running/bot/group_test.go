@@ -348,5 +348,7 @@ func TestImpactStatementDrawsOnTheWholeGroup(t *testing.T) {
 		s.file(standin.Bug{}, localhost)
 		s.comment(s.triager, first, "/known-issue Relabel the nodes.")
 		check.Contains(t, s.comment(s.triager, first, "/impact-statement"), "4.3.1 to 4.3.5 (2)", "2 clusters", "Relabel the nodes.")
+		s.comment(s.triager, first, "/remove-known-issue")
+		check.Lacks(t, s.allSaid(first), "Relabel the nodes.")
 	}, "jira-cloud")
 }
