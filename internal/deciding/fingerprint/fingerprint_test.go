@@ -31,7 +31,6 @@ func TestPrintsOfArchivesAndPastesAgree(t *testing.T) {
 	}{
 		"a crash":              {crashing(drift + "41"), drifted},
 		"its line, pasted":     {scanner.Text("F0320 11:56:00.000000       1 main.go:58] " + drift + "7"), drifted},
-		"its error, pasted":    {scanner.Text("Volumes hang.\n\n" + drift + "7\n\nAny idea?"), drifted},
 		"its error, rewrapped": {scanner.Text("Error: start failed: " + drift + "7"), drifted},
 		"an ordinary error": {
 			crashing("open /etc/driver/config: permission denied"),
@@ -40,5 +39,17 @@ func TestPrintsOfArchivesAndPastesAgree(t *testing.T) {
 	} {
 		d := diagnosis.Of(c.result, diagnosis.Options{PlatformOnly: true})
 		check.Equal(t, name, Of(d, d.Lead()), []Print{c.want})
+	}
+}
+
+func TestFindSeesAPrintInAnyText(t *testing.T) {
+	const drifted = "checksum drifted while replaying segment *"
+	for text, want := range map[string]bool{
+		"I keep seeing checksum drifted while replaying segment 12 in the logs.": true,
+		"ledger: checksum drifted while\n  replaying segment 12\nAny idea?":      true,
+		`{"msg":"checksum drifted while replaying segment 3"}`:                   true,
+		"The checksum is fine while replaying segment 12.":                       false,
+	} {
+		check.Equal(t, text, len(Find(text, []string{drifted})) == 1, want)
 	}
 }

@@ -34,6 +34,8 @@ type Facts struct {
 	Scans map[string]Scan
 	// Groups are by key, and nil for one that has no members.
 	Groups map[string]*group.Group
+	// Quotable holds the prints that a text may quote, by the key of their readers' empty print.
+	Quotable map[string][]string
 	// Requests are those that other bugs have made of this one.
 	Requests *[]Request
 	// InScope says, by ID, whether the project's looks reach another bug.
@@ -54,6 +56,7 @@ type Needs struct {
 	Bugs        []string
 	Scans       []Source
 	Groups      []string
+	Quotable    []string
 	Requests    bool
 	InScope     []string
 	Similar     *Document
@@ -64,7 +67,7 @@ type Needs struct {
 
 // None reports whether the decision had all that it needed.
 func (n *Needs) None() bool {
-	return len(n.Permissions)+len(n.Bugs)+len(n.Scans)+len(n.Groups)+len(n.InScope) == 0 &&
+	return len(n.Permissions)+len(n.Bugs)+len(n.Scans)+len(n.Groups)+len(n.Quotable)+len(n.InScope) == 0 &&
 		n.Similar == nil && !n.Requests && !n.SweepFacts && !n.Shared && !n.Components
 }
 
@@ -108,6 +111,10 @@ func (d *decision) otherBug(name string) *bug.Summary {
 
 func (d *decision) group(key string) *group.Group {
 	return lookUp(d.facts.Groups, key, &d.plan.Needs.Groups)
+}
+
+func (d *decision) quotable(readers string) []string {
+	return lookUp(d.facts.Quotable, readers, &d.plan.Needs.Quotable)
 }
 
 func (d *decision) inScope(id string) bool { return lookUp(d.facts.InScope, id, &d.plan.Needs.InScope) }

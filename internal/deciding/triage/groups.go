@@ -10,6 +10,8 @@ import (
 	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
+	"github.com/dejabug/dejabug/internal/values/echo"
+	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 // grouper joins the bug to the groups of its failures, and finds what those groups
@@ -42,6 +44,34 @@ func (g grouper) prints(a *assessment) []seenPrint {
 				if !seen && len(all) < maxPrints && g.trust(r.Source) == Allowed {
 					all = append(all, seenPrint{found, r, i == 0, p.Verdict() == diagnosis.Known})
 				}
+			}
+		}
+	}
+	return g.withQuoted(a, all)
+}
+
+// maxQuoting is how many of the reporter's texts, from the first, are searched for known prints.
+const maxQuoting = 5
+
+// withQuoted adds the prints of other bugs that the reporter quotes, in whatever form.
+func (g grouper) withQuoted(a *assessment, all []seenPrint) []seenPrint {
+	if !g.project.Report.Related {
+		return all
+	}
+	known := g.quotable(g.keyOf(""))
+	if g.bug.Audience != bug.Open {
+		known = slices.Concat(known, g.quotable(group.Key(g.bug.Realm, bug.Open, "")))
+	}
+	texts := slices.DeleteFunc(slices.Clone(a.sources), func(s Source) bool { return s.Kind != Paste || s.By.ID != g.bug.Reporter.ID })
+	for _, src := range texts[max(len(texts)-maxQuoting, 0):] {
+		result := g.scan(src).Result
+		if len(known) == 0 || result == nil {
+			continue
+		}
+		for _, text := range fingerprint.Find(echo.Strip(markup.Text(g.facts.Tracker.Syntax, src.Text)), known) {
+			if len(all) < maxPrints && !slices.ContainsFunc(all, func(s seenPrint) bool { return s.Text == text }) {
+				r := reading{src, report.Source{Name: src.Name, By: src.By, Reporter: true, Diagnosis: diagnosis.OfQuotation(result, text)}}
+				all = append(all, seenPrint{Print: fingerprint.Print{Text: text}, reading: r, leads: true})
 			}
 		}
 	}
@@ -139,7 +169,8 @@ func (g grouper) consult(a *assessment) {
 	if !a.lead().Troubled() && !slices.ContainsFunc(a.readings, isFrom) {
 		a.readings, a.unspoken = slices.Insert(a.readings, 0, from.reading), slices.DeleteFunc(a.unspoken, isFrom)
 	}
-	a.view.Leads = from.leads && isFrom(a.readings[0])
+	a.view.Leads = from.leads && isFrom(a.readings[0]) && len(a.lead().Problems) > 0 &&
+		a.lead().Lead().Title() == from.reading.report.Diagnosis.Lead().Title()
 }
 
 // view returns what of a group the report may say.

@@ -37,6 +37,7 @@ func (p *project) readFacts(ctx context.Context, name string, record triage.Reco
 		Permissions:  map[string]triage.Permission{},
 		Bugs:         map[string]*bug.Summary{},
 		Groups:       map[string]*group.Group{},
+		Quotable:     map[string][]string{},
 		InScope:      map[string]bool{},
 		Scans:        map[string]triage.Scan{},
 	}, nil
@@ -108,6 +109,11 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 func (p *project) fetchGroups(ctx context.Context, f *triage.Facts, needs triage.Needs) (err error) {
 	for _, key := range needs.Groups {
 		if f.Groups[key], err = p.group(ctx, key); err != nil {
+			return err
+		}
+	}
+	for _, readers := range needs.Quotable {
+		if f.Quotable[readers], err = p.quotablePrints(ctx, readers); err != nil {
 			return err
 		}
 	}

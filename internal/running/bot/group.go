@@ -27,6 +27,8 @@ import (
 type membership struct {
 	group.Member
 	URL string `json:"url"`
+	// Readers is the key of the empty print for the bug's readers.
+	Readers string `json:"readers"`
 	// Told is the edition of the group that the bug has seen, or has a look queued for.
 	Told string `json:"told,omitempty"`
 }
@@ -36,6 +38,8 @@ type tally struct {
 	group.Group
 	// OriginalID is empty if the original is gone or out of scope.
 	OriginalID string `json:"originalId,omitempty"`
+	// Readers is as in its members.
+	Readers string `json:"readers,omitempty"`
 	// FormerID is the original before that, whose comment on the outbreak has to go.
 	FormerID string `json:"formerId,omitempty"`
 	// Standing is that of the original.
@@ -98,7 +102,8 @@ func (l *look) joinGroups(ctx context.Context, plan triage.Plan) error {
 		return err
 	}
 	for _, key := range keys {
-		m := membership{plan.Memberships[key], l.facts.Bug.URL, cmp.Or(l.facts.Groups[key], &group.Group{}).Edition}
+		b := l.facts.Bug
+		m := membership{plan.Memberships[key], b.URL, group.Key(b.Realm, b.Audience, ""), cmp.Or(l.facts.Groups[key], &group.Group{}).Edition}
 		if err := store.Set(ctx, l.Store, l.memberKey(key, l.id), m); err != nil {
 			return err
 		}
@@ -145,9 +150,13 @@ func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
 		return err
 	}
 	if len(members) == 0 {
-		return errors.Join(p.Store.Delete(ctx, p.groupKey(job.Group)), p.lookAtOriginals(ctx, old.OriginalID))
+		if err := errors.Join(p.listQuotable(ctx, old, false), p.lookAtOriginals(ctx, old.OriginalID)); err != nil {
+			return err
+		}
+		return p.Store.Delete(ctx, p.groupKey(job.Group))
 	}
 	t := old
+	t.Readers = members[0].Readers
 	if job.Trigger == triggerDeparture {
 		t.Departures++
 	}
@@ -159,6 +168,9 @@ func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
 	}
 	due := t.takeDue(members, p.Now())
 	if err := store.Set(ctx, p.Store, p.groupKey(job.Group), t); err != nil {
+		return err
+	}
+	if err := p.listQuotable(ctx, t, true); err != nil {
 		return err
 	}
 	return p.spread(ctx, t, members, due)

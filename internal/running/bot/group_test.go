@@ -75,6 +75,11 @@ func TestGroupTakesInAPasteOfItsError(t *testing.T) {
 		s.expectComments(first, 0) // It would only repeat what they wrote.
 		check.Contains(t, s.expectComments(s.fileDrifting(2, 2)[0], 1), s.site.Key(first))
 		check.Contains(t, s.expectComments(s.file(paste(3), nil), 1), "2 other bugs have it")
+
+		s.comment(s.triager, first, "/known-issue Drain it.")
+		_, quoted, _ := strings.Cut(driftMessage(4), ": ")
+		n := s.file(standin.Bug{Description: "Since Monday we get " + quoted + " every minute."}, nil)
+		check.Contains(t, s.expectComments(n, 1), "Known issue", "Drain it.", "3 other bugs have it")
 	})
 }
 

@@ -26,6 +26,10 @@ func (p *project) groupKey(key string) store.Key {
 	return store.Key{Partition: "groups/" + p.Name, Name: key}
 }
 
+func (p *project) quotableKey(readers string) store.Key {
+	return store.Key{Partition: "quotable/" + p.Name, Name: readers}
+}
+
 func (p *project) memberKey(group, id string) store.Key {
 	return store.Key{Partition: "members/" + p.Name + "/" + group, Name: id}
 }
