@@ -198,6 +198,7 @@ func TestInstallJournalIsJudgedByItsEnd(t *testing.T) {
 func TestInstallIsNotReadIntoOtherProducts(t *testing.T) {
 	for _, text := range []string{
 		"terraform apply fails:\nError: Error creating VPC: VpcLimitExceeded: The maximum number of VPCs has been reached.",
+		`The docs of openshift-install should mention that "Bootstrap failed to complete" is not final.`,
 		"ERROR Error: Uncaught (in promise): TypeError: instance is undefined",
 		"kubeadm init hangs.\n" + `Mar 01 10:00:00 cp1 kubelet[605]: E0301 10:00:00.1 605 kubelet.go:2266] node "cp1" not found`,
 		"INFO Waiting up to 5m0s for the database\nERROR Error: error creating container storage: layer not known",
@@ -210,7 +211,7 @@ func TestInstallErrorsKeepNoSecret(t *testing.T) {
 	const secret = "dXNlcjpodW50ZXIyaHVudGVyMg=="
 	d := diagnosePaste(t, `level=fatal msg="failed to fetch Master Machines: failed to load asset \"Install Config\": `+
 		`invalid \"install-config.yaml\" file: pullSecret: Invalid value: \"{\\\"auths\\\":{\\\"quay.io\\\":{\\\"auth\\\":\\\"`+
-		secret+`\\\"}}\": unexpected end of JSON input"`)
+		secret+`\\\"}}\": unexpected end of JSON input, proxy.password: Invalid value: \"hunter2\""`)
 	expect(t, d, "reason: invalid-object\nsummary: …pullSecret")
-	check.Lacks(t, fmt.Sprint(*d.Result.Snapshot.Install, d.Causes()), secret[:20])
+	check.Lacks(t, fmt.Sprint(*d.Result.Snapshot.Install, d.Causes()), secret[:20], "hunter2")
 }

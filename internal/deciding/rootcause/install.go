@@ -65,7 +65,9 @@ const (
 	decisive    worth = iota // a refusal, a crash or the like, which stands by itself
 	typical                  // a state in which installs are known to stick
 	suggestive               // an error that may follow from another
-	descriptive              // only where the install is
+	descriptive              // only what is unhealthy
+	premature                // what an operator says until others have started
+	positional               // only where the install is
 	incidental               // trouble that holds no install up
 )
 
@@ -164,8 +166,11 @@ func (in install) weigh(c Cause) testimony {
 	case in.stage() == "":
 	case first < 0:
 		t.worth = incidental
-	case !c.Explained() || in.book.premature().MatchString(c.Error) && c.Reason.weight() < saysWhy:
-		t.worth, t.Reason = descriptive, Unknown
+	case c.Culprit().Kind == "ClusterOperator" && c.Reason.weight() < saysWhy && in.book.premature().MatchString(c.Error):
+		t.worth, t.Reason, t.NextStep = premature, Unknown, ""
+		t.Summary = "the " + c.Culprit().Name + " operator is waiting for others to start"
+	case !c.Explained():
+		t.worth = descriptive
 		if c.Culprit().Kind == "ClusterOperator" {
 			t.NextStep = "" // the stage's is better
 		}

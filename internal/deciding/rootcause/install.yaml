@@ -201,7 +201,7 @@ errors:
     advice: Give the installer's host the right CA of that server, such as vCenter's, the cloud's or a proxy's, in its trust store or in the file that the message names.
     example: 'Post "https://vcenter.example.com/sdk": x509: certificate signed by unknown authority'
   - reason: error
-    match: '(?i)InvalidAMIID|failed to use cached \w+ .*image|checksum mismatch|failed to (?:import|upload|download) \w* ?(?:ova|image)|no (?:rhcos )?(?:ami|image) found|could not find (?:the )?image|source blob .* is not accessible|failed to fetch RHCOS'
+    match: '(?i)InvalidAMIID|failed to use cached \w+ .*image|checksum mismatch|failed to (?:import|upload|download) \w* ?(?:ova|image)|no (?:rhcos )?(?:ami|image) found|could not find (?:the )?image|source blob .* is not accessible|failed to fetch RHCOS|coreos\S+ of type .* was not found'
     during: *early
     says: the boot image cannot be fetched, uploaded or found
     advice: Check that the installer's host can download the image and reach the platform's storage, and empty ~/.cache/openshift-installer. If install-config.yaml names an image, check that it exists in this region.
@@ -233,6 +233,11 @@ errors:
     says: the folder holds an earlier attempt
     advice: Use a new folder for each attempt.
     example: '"terraform.tfstate" already exists.  There may already be a running cluster'
+  - reason: error
+    match: 'loading kubeconfig: .*no such file'
+    says: the installer was run outside the install's folder
+    advice: Pass --dir with the folder in which the Ignition files were made. It holds auth/kubeconfig.
+    example: 'loading kubeconfig: stat auth/kubeconfig: no such file or directory'
   - reason: error
     match: does not exist in clouds.yaml
     says: clouds.yaml lacks the cloud that the installer looks for
@@ -341,6 +346,12 @@ errors:
       Boot the machine from the image that belongs to this release. If it is that one, see why the step before bootkube did not switch it to the release's own OS.
         openshift-install coreos print-stream-json
     example: '/usr/local/bin/bootkube.sh: line 81: oc: command not found'
+  # Azure prints its answer as JSON, a line at a time.
+  - reason: error
+    match: '^"message": "(?P<what>[^"]{1,160}?)\.?(?:"|\. )'
+    during: [infrastructure]
+    says: 'the cloud answers: {what}'
+    example: '"message": "The operation is not allowed."'
 
 # What operators say where installs are known to stick. A refusal or a crash outranks these.
 # blames names the operator whose trouble it is, whichever tells of it.
@@ -374,7 +385,7 @@ conditions:
     advice: Create the wildcard record *.apps for the cluster's domain, pointing at the routers' load balancer, in the DNS server that the nodes use. In a cloud, the ingress operator's conditions say why it has not.
     example: 'dial tcp: lookup oauth-openshift.apps.a.example.com on 172.30.0.10:53: no such host'
   - reason: error
-    match: 'route is not available at canonical host|route \S+ is not admitted|no ingress for host'
+    match: 'route is not available at canonical host|route (?:\S+ )?is not admitted|no ingress for host'
     during: [operators]
     blames: ingress
     says: no router has admitted the cluster's routes, usually because no worker has joined
@@ -452,6 +463,31 @@ obstacles:
       Read that container's log on the machine.
         sudo crictl ps --all
         sudo crictl logs CONTAINER_ID
+  - obstacle: unit-failed
+    match: "^bootkube.*'dependency'"
+    reason: error
+    culprit: Unit
+    says: bootkube cannot start, because a unit that it needs has failed
+    advice: |
+      On the bootstrap machine, find that unit and read its journal.
+        systemctl --failed
+  - obstacle: etcd-wait
+    match: '//(?:localhost|[\d.]+):2379'
+    reason: connection
+    culprit: Unit
+    says: bootkube is waiting for etcd, which does not answer
+    advice: |
+      On the bootstrap machine, see whether the kubelet runs and has started etcd, and read that container's log.
+        systemctl status kubelet.service crio.service
+        sudo crictl ps --all
+  - obstacle: local-api-down
+    reason: connection
+    culprit: Unit
+    says: the bootstrap machine's own API server does not answer
+    advice: |
+      On that machine, see whether the kubelet has started kube-apiserver and etcd, and read their logs.
+        systemctl status kubelet.service crio.service
+        sudo crictl ps --all
   - obstacle: unregistered
     match: 'node \W*localhost'
     reason: error
@@ -509,32 +545,13 @@ obstacles:
         oc get pods -n openshift-network-operator -o wide
         oc get pods -A -o wide --field-selector spec.nodeName=NODE_NAME
   - obstacle: etcd-wait
-    match: 'etcd-\d\.'
     reason: connection
     refined: true
     follows: true
     culprit: Unit
     stage: bootstrapping
-    says: bootkube is waiting for etcd on the control-plane machines
-    advice: On each one's console, see that it got its Ignition config and has its own hostname. Check the etcd-N and SRV records, and that port 2379 is open.
-  - obstacle: etcd-wait
-    reason: connection
-    follows: true
-    culprit: Unit
-    says: bootkube is waiting for etcd, which does not answer
-    advice: |
-      On the bootstrap machine, see whether the kubelet runs and has started etcd, and read that container's log.
-        systemctl status kubelet.service crio.service
-        sudo crictl ps --all
-  - obstacle: local-api-down
-    reason: connection
-    follows: true
-    culprit: Unit
-    says: the bootstrap machine's own API server does not answer
-    advice: |
-      On that machine, see whether the kubelet has started kube-apiserver and etcd, and read their logs.
-        systemctl status kubelet.service crio.service
-        sudo crictl ps --all
+    says: bootkube is waiting for etcd
+    advice: If the message names a control-plane machine, see on its console that it got its Ignition config and has its own hostname, and check the etcd-N and SRV records. Otherwise read etcd's log on the bootstrap machine.
   - obstacle: control-plane-wait
     reason: unknown
     culprit: Unit
@@ -545,15 +562,6 @@ obstacles:
     culprit: Unit
     stage: bootstrapping
     says: bootkube is waiting for operators that start only on the control-plane machines
-  - obstacle: unit-failed
-    match: "^bootkube.*'dependency'"
-    reason: error
-    follows: true
-    culprit: Unit
-    says: bootkube cannot start, because a unit that it needs has failed
-    advice: |
-      On the bootstrap machine, find that unit and read its journal.
-        systemctl --failed
   - obstacle: unit-failed
     match: '^bootkube'
     reason: unknown

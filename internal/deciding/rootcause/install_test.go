@@ -37,7 +37,7 @@ func TestInstallEachObstacleHasAMeaning(t *testing.T) {
 	signs, err := os.ReadFile("../../reading/gather/collect/installtext/journals.yaml")
 	check.NoError(t, err)
 	var shown, known []string
-	for _, m := range regexp.MustCompile(`(?m)^  (?:- )?kind: (\S+)`).FindAllSubmatch(signs, -1) {
+	for _, m := range regexp.MustCompile(`(?m)^  (?:- \{?)?kind: ([a-z-]+)`).FindAllSubmatch(signs, -1) {
 		shown = append(shown, string(m[1]))
 	}
 	for _, r := range installKnowledge().Obstacles {
@@ -46,5 +46,5 @@ func TestInstallEachObstacleHasAMeaning(t *testing.T) {
 	}
 	slices.Sort(shown)
 	slices.Sort(known)
-	check.Equal(t, "kinds", slices.Compact(known), shown)
+	check.Equal(t, "kinds", slices.Compact(known), slices.Compact(shown))
 }

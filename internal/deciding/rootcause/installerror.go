@@ -24,6 +24,8 @@ func (in install) installerCauses() []testimony {
 		in.blameAwaited(&c, awaited)
 	}
 	switch {
+	case c.Reason == Unknown && c.Chain == nil:
+		return []testimony{{Cause: c, worth: positional}}
 	case c.Reason == Unknown || len(in.operators) > 0 && c.Reason.weight() < saysWhy && !alone:
 		return []testimony{{Cause: c, worth: descriptive}}
 	case alone || c.Reason.weight() == saysWhy:
@@ -90,7 +92,7 @@ func (in install) classify(q cluster.Quote) Cause {
 }
 
 // gistLimit is how much of an unknown error stands in a summary.
-const gistLimit = 120
+const gistLimit = 160
 
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(text, "\n")

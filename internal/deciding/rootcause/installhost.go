@@ -57,7 +57,7 @@ func (in install) obstructed(o cluster.Obstacle, r *installRule) testimony {
 		Reason: r.Reason, Stage: in.stageOf(o, r), Summary: says, Chain: []Link{culprit},
 		Error: installError(interpret(why.Text)), ErrorAt: why.Place, NextStep: fill(r.Advice, "{unit}", o.Unit),
 	}
-	if r.Refined {
+	if r.Refined && (r.Reason != Unknown || o.Error.Text != "") {
 		in.refine(&c, why)
 	}
 	switch {
@@ -79,7 +79,7 @@ func (in install) refine(c *Cause, why cluster.Quote) {
 	if inner.Reason != Error || c.Reason == Unknown {
 		c.Reason = inner.Reason
 	}
-	if inner.Reason != Error || inner.NextStep != "" {
+	if inner.Reason != Error && inner.Reason != Connection || inner.NextStep != "" {
 		c.Summary += " because " + inner.Summary
 		c.NextStep = cmp.Or(inner.NextStep, c.NextStep)
 	}

@@ -20,6 +20,10 @@ var namedRules = []rule{
 		find: matching(`(?i)authorization`+quote+`?[:=]\s*\[?`+quote+`?(?:bearer|basic) +([\w.~+/-]{6,}=*)`,
 			func(word string) bool { return isOrdinary(word, " ") }),
 	},
+	{ // a field that validation refuses
+		hints: []string{"invalid value"},
+		find:  matching(`(?i)(?:password|passphrase): Invalid value: \\*"([^"\\\n]+)`, isPlaceholder),
+	},
 	{ // SQL
 		hints: []string{"identified by"},
 		find:  matching(`(?i)identified by (?:password )?'([^'\n]+)`, isPlaceholder),

@@ -12,7 +12,8 @@
 #   during  it counts only while the run is in that stage
 markers:
   - {means: starts, says: [^openshift installer 4., ^openshift installer v, ^openshift installer unreleased]}
-  - {means: closes, says: [failed to destroy cluster, failed while preparing to destroy cluster, ^uninstallation complete]}
+  - means: closes
+    says: [failed to destroy cluster, failed while preparing to destroy cluster, "failed to generate asset *: interrupt"]
 
   - means: fails
     stage: install-config
@@ -23,6 +24,7 @@ markers:
       - failed to create install config
       - invalid "install-config.yaml" file
       - invalid install-config configuration
+      - "^loading kubeconfig: *auth/kubeconfig"
       - failed to unmarshal install-config.yaml
   - means: fails
     stage: install-config
@@ -186,6 +188,9 @@ ours:
   - kubelet.sh
   - /journals/
 others: [terraform, .tf line, tofu, pulumi, packer, crossplane, cloudformation, kops, eksctl, " eks", rancher, clusterctl]
+
+# A marker inside a person's sentence counts only after such a word.
+reports: [fail, error, fatal, stuck, hang, stop, time, abort, exit, die, " end", get, got, see, say, show, message]
 
 # Under such a heading, a report quotes the success that it did not get.
 wishes: [you expected to happen, expected result, expected behavio, expected output, what did you expect]

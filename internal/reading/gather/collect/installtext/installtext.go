@@ -44,6 +44,9 @@ func AddTo(s *cluster.Snapshot, texts []Text, bundled bool) {
 	}
 	in := cluster.Install{Bundled: bundled, Certain: bundled || hosts.showInstall()}
 	switch {
+	case hasCompleted(s):
+		in.Certain, in.Bundled = false, false
+		hosts.forget(cluster.Operators)
 	case last != nil && last.passed:
 		in.Certain = in.Certain && last.stage != cluster.Operators
 		hosts.forget(last.stage)
@@ -58,6 +61,11 @@ func AddTo(s *cluster.Snapshot, texts []Text, bundled bool) {
 	if in.Stage != "" || in.Obstacles != nil || bundled && hosts.stillBootstrapping() {
 		s.Install = &in
 	}
+}
+
+// hasCompleted reports whether the cluster itself says that it was installed, as it may be after the installer gave up.
+func hasCompleted(s *cluster.Snapshot) bool {
+	return s.Version != nil && slices.ContainsFunc(s.Version.History, func(r cluster.Release) bool { return r.Completed })
 }
 
 // addOperators gives the snapshot the operators that the installer printed. A table

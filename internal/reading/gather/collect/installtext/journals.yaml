@@ -58,6 +58,7 @@ obstacles:
   - kind: unit-error
     units: [bootkube, crio-configure]
     says: ["^error: ", ": command not found", ".sh: line *: no such file or directory", ": unbound variable", "^panic: "]
+  - {kind: unit-error, units: [approve-csr], says: [": command not found"]}
 
   - kind: runtime-down
     units: [kubelet]

@@ -22,20 +22,34 @@ var (
 // leading ^ for the start of the message.
 type phrases []string
 
-func (ps phrases) in(lower string) bool {
-	return slices.ContainsFunc(ps, func(phrase string) bool { return holds(lower, phrase) })
+func (ps phrases) in(lower string) bool { return ps.index(lower) >= 0 }
+
+// index returns where the first phrase that a message has begins, or -1.
+func (ps phrases) index(lower string) int {
+	for _, phrase := range ps {
+		if at := index(lower, phrase); at >= 0 {
+			return at
+		}
+	}
+	return -1
 }
 
-func holds(lower, phrase string) bool {
+func holds(lower, phrase string) bool { return index(lower, phrase) >= 0 }
+
+func index(lower, phrase string) int {
 	phrase, anchored := strings.CutPrefix(phrase, "^")
+	start := -1
 	for part := range strings.SplitSeq(phrase, "*") {
 		at := strings.Index(lower, part)
 		if at < 0 || anchored && at > 0 {
-			return false
+			return -1
+		}
+		if start < 0 {
+			start = at
 		}
 		lower, anchored = lower[at+len(part):], false
 	}
-	return true
+	return start
 }
 
 // A marker is a line of the installer that tells where it is. installer.yaml explains the fields.
@@ -80,6 +94,7 @@ type knowledge struct {
 	Markers []marker `yaml:"markers"`
 	Ours    phrases  `yaml:"ours"`
 	Others  phrases  `yaml:"others"`
+	Reports phrases  `yaml:"reports"`
 	Wishes  phrases  `yaml:"wishes"`
 
 	Signs          []sign                       `yaml:"obstacles"`

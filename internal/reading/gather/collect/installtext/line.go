@@ -73,7 +73,9 @@ var (
 	nextField = lazily(`"\]?, "std(?:err|out).*`)
 	// ownLine starts what cannot be the rest of the line before: a sentence, a prompt, a fence or a cut.
 	ownLine = lazily("^(?:(?:I|A|[A-Z][a-z']+,?) [A-Za-z]|[a-z']+(?:,? [a-z']+){4}|[#$`{<\\[]|\\*\\*|--|\\.\\.|…|\\w+$|" +
-		`[IWEF]\d{4} |\S+@\S+[$#] |NAME\s)`)
+		`[IWEF]\d{4} |\d\d:\d\d:\d\d|\d{4}[-/]\d\d|\S+@\S+[$#] |NAME\s)`)
+	// sentence fits a person's words, which no colon cuts short as it does the parts of an error.
+	sentence = lazily(`^\W*(?:[\w.'-]+,? ){2,}[^:]*(?:: ?\W*(?:fatal |error )?)?$|\b(?:i|we|my|our) `)
 	// furtherPart starts another line of a message, under the same level or none.
 	furtherPart = lazily(`^(?:\w*(?:Degraded|Available|Progressing):|\* Cluster operator |\* Could not update |\)[.,])`)
 	klogHeader  = lazily(`^[IWEF]\d{4} [\d:.]+\s+\d+ (?:kubelet\w*|pod_workers|remote_(?:runtime|image))\.go:`)
@@ -226,6 +228,27 @@ func (l *line) readLevel(word, after string, before []string) bool {
 		}
 	}
 	l.level, l.message = level, strings.TrimSpace(message)
+	return true
+}
+
+// cutToQuotation drops a person's words around a message that starts at an offset. It
+// reports whether they present it as something that happened to them.
+func (l *line) cutToQuotation(at int) bool {
+	const introduction = 60
+	if wrapper := strings.Index(l.lower[:at], "failed to fetch "); wrapper >= 0 {
+		at = wrapper
+	}
+	if !sentence().MatchString(l.lower[:at]) || len(l.lower) != len(l.message) {
+		return true
+	}
+	if !known().Reports.in(l.lower[max(at-introduction, 0):at]) {
+		return false
+	}
+	end := len(l.lower)
+	if opening := l.lower[at-1]; strings.IndexByte("\"'`", opening) >= 0 && strings.LastIndexByte(l.lower, opening) > at {
+		end = strings.LastIndexByte(l.lower, opening)
+	}
+	l.message, l.lower = l.message[at:end], l.lower[at:end]
 	return true
 }
 

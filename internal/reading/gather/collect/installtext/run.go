@@ -52,7 +52,9 @@ type runReader struct {
 	// Any program may log "level=error", so only those next to a marker count.
 	inOutput bool
 	pending  []*line
-	wishing  int
+	// strays counts the lines since the last with a level. One may be the rest of that, or a cut.
+	strays  int
+	wishing int
 }
 
 // lastRun returns the run by which a text is judged, or nil if it has none.
@@ -70,6 +72,9 @@ func (r *runReader) read(l *line) {
 	if r.wishing--; l.program == "" {
 		m = r.markerOf(l)
 	}
+	if l.level != noLevel || m != nil {
+		r.strays = 0
+	}
 	switch {
 	case m != nil && m.Means == passes && r.wishing > 0:
 	case m != nil:
@@ -77,7 +82,7 @@ func (r *runReader) read(l *line) {
 	case l.level == noLevel && known().Wishes.in(l.lower):
 		r.wishing, r.inOutput, r.pending = wishLines, false, nil
 	case l.level == noLevel && !strings.HasPrefix(l.message, "Error: "):
-		if strings.Trim(l.message, ".…[]() ") != "" {
+		if r.strays++; r.strays > 1 || interruption().MatchString(l.message) {
 			r.inOutput, r.pending = false, nil
 		}
 	case r.inOutput:
@@ -86,6 +91,9 @@ func (r *runReader) read(l *line) {
 		r.pending = append(r.pending, l)
 	}
 }
+
+// interruption fits a prompt, a heading, or a person's words that introduce other output.
+var interruption = lazily(`^[$#]|[$#] |:$`)
 
 // printed is a line that has an operator's condition. The installer prints those only as it gives up.
 var (
@@ -107,6 +115,9 @@ func (r *runReader) markerOf(l *line) *marker {
 		case m.Shared && r.doc.foreign, m.During && !slices.Contains(m.Stages, r.going.stage):
 		case m.Level == "any" && l.level == noLevel, m.Level == "warning" && l.level < warning:
 		case m.Says.in(l.lower) && (m.With == nil || m.With.in(l.lower)):
+			if l.level == noLevel && !l.cutToQuotation(m.Says.index(l.lower)) {
+				return nil
+			}
 			return m
 		}
 	}
