@@ -152,6 +152,8 @@ func BenchmarkInstallLog(b *testing.B) {
 	catalogue, err := builtIn()
 	check.NoError(b, err)
 	s, path := &scan.Scanner{Catalogue: catalogue, Limits: config.DefaultLimits()}, sharedtest.Path(b, okdLog)
+	_, err = s.Path(b.Context(), path) // compiles the patterns
+	check.NoError(b, err)
 	for b.Loop() {
 		result, err := s.Path(b.Context(), path)
 		check.NoError(b, err)

@@ -50,9 +50,9 @@ func allowWraps(re *syntax.Regexp) *syntax.Regexp {
 	return spaced
 }
 
-// cues returns where a cue occurs. A text too long for a report is a log, and is not searched.
+// cues returns where a cue occurs. A log has nobody's words, and is not searched.
 func (p *Paste) cues(c cue) []span {
-	if len(p.clean) > maxReport {
+	if p.isLog() {
 		return nil
 	}
 	return p.spans(c())

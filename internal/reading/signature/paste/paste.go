@@ -52,6 +52,15 @@ func New(text string) *Paste {
 	return p
 }
 
+// isLog reports whether the text is too long for a report, or has only lines as logrus writes them.
+func (p *Paste) isLog() bool {
+	isOther := func(line string) bool { return strings.TrimSpace(line) != "" && !strings.HasPrefix(line, `time="`) }
+	return len(p.clean) > maxReport || len(p.original) > shortLog && !slices.ContainsFunc(p.original, isOther)
+}
+
+// shortLog is how many lines of a log a person may have picked, from any product.
+const shortLog = 100
+
 // study does the slow work, which a text that holds no phrase never needs.
 func (p *Paste) study() {
 	if !p.studied {

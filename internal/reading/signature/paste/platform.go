@@ -29,7 +29,7 @@ var (
 // OtherPlatform returns the word that shows a paste to be about a cluster that is
 // not OpenShift, or "". Kubernetes and etcd print the same errors everywhere.
 func (p *Paste) OtherPlatform() string {
-	if len(p.clean) > maxReport {
+	if p.isLog() {
 		return ""
 	}
 	word := otherPlatform.FindStringSubmatch(p.clean)
