@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/dejabug/dejabug/internal/deciding/rootcause"
-	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -166,9 +165,10 @@ func depth(f finding.Finding, c rootcause.Cause) int {
 // isAbout reports whether a finding concerns a link's object. One from pasted text
 // names no objects, but may rest on the same line.
 func isAbout(f finding.Finding, l rootcause.Link) bool {
+	isOperator := func(c finding.ConditionRef) bool { return l.Kind == "ClusterOperator" && c.Operator == l.Name }
+	isLine := func(e finding.Evidence) bool { return l.Line > 0 && e.File == l.File && e.Line == l.Line }
 	return slices.Contains(f.Objects, l.Ref()) ||
-		l.Kind == "ClusterOperator" && slices.ContainsFunc(f.AccountsFor, func(c finding.ConditionRef) bool { return c.Operator == l.Name }) ||
-		l.Line > 0 && slices.ContainsFunc(f.Evidence, func(e finding.Evidence) bool { return cluster.Place{File: e.File, Line: e.Line} == l.Place })
+		slices.ContainsFunc(f.AccountsFor, isOperator) || slices.ContainsFunc(f.Evidence, isLine)
 }
 
 const (

@@ -2,7 +2,6 @@ package rootcause
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,10 +28,11 @@ func (t *tracer) claim(c *cluster.Claim) *fault {
 	f.quotes(w.Quote)
 	hasClass := slices.ContainsFunc(t.StorageClasses, func(class cluster.Object) bool { return class.Name == c.Class })
 	offered := slices.ContainsFunc(t.Volumes, func(v cluster.Volume) bool { return v.Class == c.Class })
+	absent := t.ListsAll("StorageClass", "") && !offered || strings.Contains(w.Text, strconv.Quote(c.Class)+" not found")
 	switch {
 	case c.Phase == "Lost":
 		f.is(Volume, "has lost its volume").advises("Restore the volume, or replace the claim.")
-	case c.Class != "" && !hasClass && (t.ListsAll("StorageClass", "") && !offered || strings.Contains(w.Text, strconv.Quote(c.Class)+" not found")):
+	case c.Class != "" && !hasClass && absent:
 		f.is(Volume, "asks for the storage class "+c.Class+", which does not exist").key = c.Class
 		f.advises("Create that class, or replace the claim with one of a class that exists.", "oc get storageclasses")
 	case w.Reason == "ProvisioningFailed":
@@ -76,7 +76,7 @@ func (t *tracer) drivers(said, node string) []*fault {
 	for _, p := range t.Pods {
 		serves := strings.Contains(p.Name, "csi-driver-controller") && (node == "" || strings.Contains(said, "attach")) ||
 			strings.Contains(p.Name, "csi-driver-node") && p.Node == node
-		if serves && driverSilent.MatchString(said) {
+		if serves && driverSilent().MatchString(said) {
 			faults = append(faults, t.examine(p.Ref)...)
 		}
 	}
@@ -84,8 +84,8 @@ func (t *tracer) drivers(said, node string) []*fault {
 }
 
 var (
-	driverSilent = regexp.MustCompile(`^driver$|not found in the list of registered CSI drivers|csi\.sock|external-attacher`)
-	quantityForm = regexp.MustCompile(`^([\d.]+)([a-zA-Z]*)$`)
+	driverSilent = lazily(`^driver$|not found in the list of registered CSI drivers|csi\.sock|external-attacher`)
+	quantityForm = lazily(`^([\d.]+)([a-zA-Z]*)$`)
 	units        = map[string]float64{
 		"m": 1e-3, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12, "Ki": 1 << 10, "Mi": 1 << 20, "Gi": 1 << 30, "Ti": 1 << 40,
 	}
@@ -93,7 +93,7 @@ var (
 
 // quantity reads an amount such as 500m or 2Gi. What is not one is zero.
 func quantity(text string) float64 {
-	m := quantityForm.FindStringSubmatch(text)
+	m := quantityForm().FindStringSubmatch(text)
 	if m == nil {
 		return 0
 	}

@@ -3,7 +3,6 @@ package rootcause
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,10 +76,10 @@ func (t *tracer) unpulled(f *fault, p *cluster.Pod, c cluster.Container) {
 }
 
 // mirrorsFailed is how CRI-O reports the mirrors, before the source that a disconnected cluster cannot reach anyway.
-var mirrorsFailed = regexp.MustCompile(`\(Mirrors also failed: \[(.*)\]\)`)
+var mirrorsFailed = lazily(`\(Mirrors also failed: \[(.*)\]\)`)
 
 func pullError(text string) meaning {
-	m := interpretLines(errorLines(cmp.Or(submatch(mirrorsFailed, text), text)), true)
+	m := interpretLines(errorLines(cmp.Or(submatch(mirrorsFailed(), text), text)), true)
 	if m.reason == DNS {
 		m.reason = RegistryUnreachable
 	}
@@ -97,7 +96,7 @@ func (t *tracer) crashing(f *fault, p *cluster.Pod, c cluster.Container) {
 	f.Place = cmp.Or(run.Place, c.State.Place, f.Place)
 	last := t.lastWords(p, c, run)
 	logs := "oc logs {name} -n {namespace}"
-	if validName.MatchString(c.Name) {
+	if validName().MatchString(c.Name) {
 		logs += " -c " + c.Name
 	}
 	if c.Restarts > 0 || c.State.Phase == cluster.Waiting {
@@ -106,7 +105,8 @@ func (t *tracer) crashing(f *fault, p *cluster.Pod, c cluster.Container) {
 
 	if run.Reason == "OOMKilled" {
 		f.is(OutOfMemory, "runs out of memory"+inContainer(p, c)).quotes(cluster.Quote{Place: run.Place, Text: run.Reason})
-		f.advises("It has no memory limit that is known here, so see what else uses the node's memory.", "oc adm top pods -A --sort-by=memory")
+		f.advises("It has no memory limit that is known here, so see what else uses the node's memory.",
+			"oc adm top pods -A --sort-by=memory")
 		if limit := c.Limits["memory"]; limit != "" {
 			f.is(OutOfMemory, f.predicate+", at its limit of "+limit)
 			f.advises("Raise the limit, or find what makes it grow.", logs)

@@ -2,7 +2,6 @@ package rootcause
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -132,9 +131,9 @@ func filter[T any](all []T, keep func(T) bool) []T {
 }
 
 // variable is what differs between two occurrences of one error: any word with a digit.
-var variable = regexp.MustCompile(`[\w.-]*\d[\w.-]*`)
+var variable = lazily(`[\w.-]*\d[\w.-]*`)
 
-func shape(text string) string { return variable.ReplaceAllString(text, "#") }
+func shape(text string) string { return variable().ReplaceAllString(text, "#") }
 
 func words(c cluster.Condition) cluster.Quote { return cluster.Quote{Place: c.Place, Text: c.Message} }
 

@@ -1,7 +1,6 @@
 package rootcause
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -91,9 +90,9 @@ func operatorRef(name string) cluster.Ref { return cluster.Ref{Kind: "ClusterOpe
 const generated = `[bcdfghjklmnpqrstvwxz2456789]`
 
 var (
-	replicaSetName = regexp.MustCompile(`^(.+)-` + generated + `{6,10}$`)
-	deploymentPod  = regexp.MustCompile(`^(.+)-` + generated + `{6,10}-` + generated + `{5}$`)
-	otherPod       = regexp.MustCompile(`^(.+)-(?:` + generated + `{5}|\d+)$`)
+	replicaSetName = lazily(`^(.+)-` + generated + `{6,10}$`)
+	deploymentPod  = lazily(`^(.+)-` + generated + `{6,10}-` + generated + `{5}$`)
+	otherPod       = lazily(`^(.+)-(?:` + generated + `{5}|\d+)$`)
 )
 
 // top returns the topmost workload of a pod or a workload, which need not be in
@@ -108,8 +107,8 @@ func (x *index) top(ref cluster.Ref) cluster.Ref {
 	case ref.Kind == "ReplicaSet" && owner.Kind == "Deployment", ref.Kind == "Job" && owner.Kind == "CronJob",
 		ref.Kind == "ReplicationController" && owner.Kind == "DeploymentConfig":
 		return cluster.Ref{Kind: owner.Kind, Namespace: ref.Namespace, Name: owner.Name}
-	case ref.Kind == "ReplicaSet" && replicaSetName.MatchString(ref.Name):
-		return cluster.Ref{Kind: "Deployment", Namespace: ref.Namespace, Name: submatch(replicaSetName, ref.Name)}
+	case ref.Kind == "ReplicaSet" && replicaSetName().MatchString(ref.Name):
+		return cluster.Ref{Kind: "Deployment", Namespace: ref.Namespace, Name: submatch(replicaSetName(), ref.Name)}
 	}
 	return ref
 }
@@ -122,11 +121,11 @@ func (x *index) controller(pod cluster.Ref) cluster.Ref {
 	case "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job":
 		return in(owner.Kind, owner.Name)
 	case "":
-		if name := submatch(deploymentPod, pod.Name); name != "" {
+		if name := submatch(deploymentPod(), pod.Name); name != "" {
 			return in("Deployment", name)
 		}
 		for _, kind := range []string{"DaemonSet", "StatefulSet", "Job"} {
-			if ref := in(kind, submatch(otherPod, pod.Name)); x.objects[ref] != nil {
+			if ref := in(kind, submatch(otherPod(), pod.Name)); x.objects[ref] != nil {
 				return ref
 			}
 		}
@@ -143,7 +142,7 @@ func (x *index) family(p *cluster.Pod) string {
 	if name, ok := strings.CutSuffix(p.Name, "-"+p.Node); ok {
 		return name
 	}
-	if name := submatch(otherPod, p.Name); name != "" {
+	if name := submatch(otherPod(), p.Name); name != "" {
 		return name
 	}
 	return p.Name

@@ -17,29 +17,29 @@ const (
 func Innermost(message string) string { return interpret(message).innermost() }
 
 // namesObject finds a quoted name, a URL, a path, a host or an address.
-var namesObject = regexp.MustCompile(`"[^"\s]+"|'[^'\s]+'|\w/\w|(?:^|\s)/\w|\w\.\w+\.\w|\w\.(?:io|com|org|net)\b`)
+var namesObject = lazily(`"[^"\s]+"|'[^'\s]+'|\w/\w|(?:^|\s)/\w|\w\.\w+\.\w|\w\.(?:io|com|org|net)\b`)
 
 func (m meaning) innermost() string {
 	start := partStart(m.line, m.at)
 	for start > 0 && !m.standsAlone(start) {
 		start = partStart(m.line, start-len(": "))
 	}
-	return shorten(balanced(rpcCode.ReplaceAllString(m.line[start:], "")), errorLimit)
+	return shorten(balanced(rpcCode().ReplaceAllString(m.line[start:], "")), errorLimit)
 }
 
-var rpcCode = regexp.MustCompile(`^code = \w+ desc = `)
+var rpcCode = lazily(`^code = \w+ desc = `)
 
 // hasWords tells a message from a bare value, such as an address or a list of names.
-var hasWords = regexp.MustCompile(`(?i)(?:^|\s)[a-z']+:?\s(?:.*\s)?[a-z']+\b`)
+var hasWords = lazily(`(?i)(?:^|\s)[a-z']+:?\s(?:.*\s)?[a-z']+\b`)
 
 // standsAlone reports whether the line from some point on says both what failed and how.
 func (m meaning) standsAlone(start int) bool {
 	part := m.line[start:]
-	return hasWords.MatchString(part) && (namesObject.MatchString(part) || m.what != "" && strings.Contains(part, m.what))
+	return hasWords().MatchString(part) && (namesObject().MatchString(part) || m.what != "" && strings.Contains(part, m.what))
 }
 
 // fieldLabel ends a part that only introduces a value, as in `Invalid value: "x"`.
-var fieldLabel = regexp.MustCompile(`(?i)\b(?:value|name|code|reason|id|file|path|got|expected|status)$`)
+var fieldLabel = lazily(`(?i)\b(?:value|name|code|reason|id|file|path|got|expected|status)$`)
 
 // partStart returns where the part of a wrapped error that holds a position begins.
 func partStart(line string, at int) int {
@@ -48,7 +48,7 @@ func partStart(line string, at int) int {
 		if at < 0 {
 			return 0
 		}
-		if !fieldLabel.MatchString(line[max(at-len("expected "), 0):at]) {
+		if !fieldLabel().MatchString(line[max(at-len("expected "), 0):at]) {
 			return at + len(": ")
 		}
 	}
@@ -87,23 +87,23 @@ func shorten(text string, limit int) string {
 }
 
 var (
-	escapedNewline = regexp.MustCompile(`\\+n`)
-	escapedQuote   = regexp.MustCompile(`\\+"`)
+	escapedNewline = lazily(`\\+n`)
+	escapedQuote   = lazily(`\\+"`)
 	// logHeader is a time, and what klog, zap or the installer writes before a message.
-	logHeader = regexp.MustCompile(`^(?:\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+(?:Z|[+-][\d:]+)?\s+)*` +
+	logHeader = lazily(`^(?:\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+(?:Z|[+-][\d:]+)?\s+)*` +
 		`(?:[IWEF]\d{4} [\d:.]+\s+\d+ \S+:\d+\] |(?:ERROR|FATAL)\s+(?:\S+\t)*)?`)
-	messageField = regexp.MustCompile(`(?:^|[\s{,])(?:"(?:msg|message)": ?|msg=)"((?:[^"\\]|\\.)*)`)
-	errorField   = regexp.MustCompile(`(?:^|[\s{,])(?:"(?:err|error)"[:=] ?|err=|error=)"((?:[^"\\]|\\.)*)`)
-	structured   = regexp.MustCompile(`^(?:\{"|time=|ts=|level=|"[^"]*"(?: "?\w+"?=|$))|\t\{"`)
-	leadingQuote = regexp.MustCompile(`^"([^"]*)"|^([^\t]*)\t\{"`)
+	messageField = lazily(`(?:^|[\s{,])(?:"(?:msg|message)": ?|msg=)"((?:[^"\\]|\\.)*)`)
+	errorField   = lazily(`(?:^|[\s{,])(?:"(?:err|error)"[:=] ?|err=|error=)"((?:[^"\\]|\\.)*)`)
+	structured   = lazily(`^(?:\{"|time=|ts=|level=|"[^"]*"(?: "?\w+"?=|$))|\t\{"`)
+	leadingQuote = lazily(`^"([^"]*)"|^([^\t]*)\t\{"`)
 )
 
 // errorLines splits a message into lines, each without its log header and escapes.
 func errorLines(message string) []string {
 	var lines []string
 	for line := range strings.Lines(message) {
-		text := escapedQuote.ReplaceAllString(logMessage(line), `"`)
-		for _, part := range escapedNewline.Split(text, -1) {
+		text := escapedQuote().ReplaceAllString(logMessage(line), `"`)
+		for _, part := range escapedNewline().Split(text, -1) {
 			if part = strings.TrimSpace(part); strings.Trim(part, `"])`) != "" {
 				lines = append(lines, part)
 			}
@@ -114,11 +114,11 @@ func errorLines(message string) []string {
 
 // logMessage returns what a log line says: its text or, if it has fields, its message and error.
 func logMessage(line string) string {
-	line = logHeader.ReplaceAllString(strings.TrimSpace(line), "")
-	if !structured.MatchString(line) {
+	line = logHeader().ReplaceAllString(strings.TrimSpace(line), "")
+	if !structured().MatchString(line) {
 		return line
 	}
-	message, err := cmp.Or(submatch(messageField, line), submatch(leadingQuote, line)), submatch(errorField, line)
+	message, err := cmp.Or(submatch(messageField(), line), submatch(leadingQuote(), line)), submatch(errorField(), line)
 	if message == "" || err == "" {
 		return cmp.Or(err, message, line)
 	}

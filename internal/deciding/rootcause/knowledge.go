@@ -70,6 +70,11 @@ var phrases = sync.OnceValue(func() phrasebook {
 	}
 })
 
+// lazily compiles alternatives on first use, so that a healthy cluster pays for few.
+func lazily(patterns ...string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return anyOf(patterns...) })
+}
+
 // anyOf compiles alternatives. An empty one matches nothing.
 func anyOf(patterns ...string) *regexp.Regexp {
 	if strings.Join(patterns, "") == "" {

@@ -97,81 +97,17 @@ func lastLineOf(log cluster.Log) cluster.Quote {
 
 func isError(line string) bool {
 	p := phrases()
-	return !infoLine.MatchString(line) && !p.noise.MatchString(line) && (p.failure.MatchString(line) || Classify(line) != Unknown)
+	return !infoLine().MatchString(line) && !p.noise.MatchString(line) && (p.failure.MatchString(line) || Classify(line) != Unknown)
 }
 
 var (
-	infoLine = anyOf(`(?:^|\s)I\d{4} \d\d:`, `\b(?:INFO|DEBUG)\b`, `level=(?:info|debug)`,
+	infoLine = lazily(`(?:^|\s)I\d{4} \d\d:`, `\b(?:INFO|DEBUG)\b`, `level=(?:info|debug)`,
 		`"(?:level|severity)":"(?:info|debug)"`, `^\+ `)
-	warningLine = anyOf(`(?:^|\s)W\d{4} \d\d:`, `\bWARN(?:ING)?\b`, `level=warn`, `"(?:level|severity)":"warn`)
+	warningLine = lazily(`(?:^|\s)W\d{4} \d\d:`, `\bWARN(?:ING)?\b`, `level=warn`, `"(?:level|severity)":"warn`)
 )
 
 // isMild reports whether a line's logger gave it less than the level of an error.
-func isMild(line string) bool { return infoLine.MatchString(line) || warningLine.MatchString(line) }
-
-// containerError returns the error that a container has kept logging since it became unhealthy.
-func (t *tracer) containerError(p *cluster.Pod, c cluster.Container, since time.Time) (cluster.Repeated, bool) {
-	return t.bestError(t.logsOf(p, c), since)
-}
-
-// repeatedError returns the error that some pods have kept logging since trouble began.
-func (t *tracer) repeatedError(chosen func(cluster.Ref) bool, since time.Time) (cluster.Repeated, bool) {
-	logs := filter(t.Logs, func(log cluster.Log) bool {
-		return !log.Previous && chosen(cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod})
-	})
-	// An operator's own pod knows why it is unhealthy. Its operands only may.
-	if e, ok := t.bestError(filter(logs, func(log cluster.Log) bool { return isOperator(log.Pod) }), since); ok {
-		return e, true
-	}
-	return t.bestError(logs, since)
-}
-
-// bestError returns the most telling error that still recurs, and that did not already while all was well.
-func (t *tracer) bestError(logs []cluster.Log, since time.Time) (cluster.Repeated, bool) {
-	// Controllers back off for up to 17 minutes between tries.
-	const pause = 20 * time.Minute
-	var errors []cluster.Repeated
-	for _, log := range logs {
-		errors = append(errors, filter(log.Errors, func(e cluster.Repeated) bool {
-			stopped := muchLater(t.Now, e.Last, pause) || muchLater(since, e.Last, 0)
-			return (e.Count > 1 || log.Excerpt) && !stopped && !muchLater(since, e.First, noticedWithin) &&
-				!phrases().noise.MatchString(e.Text) && !isSymptom(e.Text)
-		})...)
-	}
-	if len(errors) == 0 {
-		return cluster.Repeated{}, false
-	}
-	return slices.MinFunc(errors, func(a, b cluster.Repeated) int {
-		return cmp.Or(
-			order(t.isSteady(a, since), t.isSteady(b, since)),
-			order(!muchLater(a.First, since, recently), !muchLater(b.First, since, recently)),
-			order(!isMild(a.Text), !isMild(b.Text)),
-			merit(b)-merit(a),
-		)
-	}), true
-}
-
-// merit is how often an error came, which counts double for one that says why.
-func merit(e cluster.Repeated) int {
-	if Classify(e.Text).weight() == saysWhy {
-		return 2 * e.Count
-	}
-	return e.Count
-}
-
-// noticedWithin is how long an operator may go on failing before it says so.
-const noticedWithin = 15 * time.Minute
-
-// isSteady reports whether an error has run alongside some trouble: from about its
-// start, and through most of the time since. A burst during a rollout has not.
-func (t *tracer) isSteady(e cluster.Repeated, since time.Time) bool {
-	age, _ := t.Age(since)
-	return e.Count > 2 && !muchLater(e.First, since, max(age/3, time.Minute)) && !muchLater(t.Now, e.Last, max(age/2, time.Minute))
-}
-
-func isSymptom(line string) bool {
-	return Classify(line) == Unknown && (phrases().vague.MatchString(logMessage(line)) || phrases().shortfall.MatchString(line))
-}
+func isMild(line string) bool { return infoLine().MatchString(line) || warningLine().MatchString(line) }
 
 // failedUnits returns the faults of a node's kubelet and runtime, if they gave up as the node went down.
 func (t *tracer) failedUnits(n *cluster.Node, since time.Time) []*fault {

@@ -1,21 +1,20 @@
 package rootcause
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
-var nameLike = regexp.MustCompile(`[A-Za-z0-9][A-Za-z0-9.-]*[A-Za-z0-9]|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]+`)
+var nameLike = lazily(`[A-Za-z0-9][A-Za-z0-9.-]*[A-Za-z0-9]|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]+`)
 
 // mentioned returns the faults of the objects that a text names, by name or by
 // address. A name such as "console" may be just a word, so it counts only if the
 // text also names its namespace, or if the object is the speaker's own.
 func (t *tracer) mentioned(text string, isOwn func(cluster.Ref) bool) []*fault {
 	var names []string
-	for _, word := range nameLike.FindAllString(text, -1) {
+	for _, word := range nameLike().FindAllString(text, -1) {
 		names = append(names, word)
 		// As in apiserver.openshift-apiserver, or a service's host name.
 		if parts := strings.Split(word, "."); len(parts) == 2 || slices.Contains(parts, "svc") {
@@ -54,12 +53,12 @@ func (t *tracer) behind(m meaning, namespace string) []*fault {
 	})
 }
 
-var serviceHost = regexp.MustCompile(`//([a-z0-9-]+)\.([a-z0-9-]+)\.svc`)
+var serviceHost = lazily(`//([a-z0-9-]+)\.([a-z0-9-]+)\.svc`)
 
 // servers returns the faults of the workload that a service in a URL is named
 // after. A source may have no services, or endpoints that lag behind.
 func (t *tracer) servers(text string) []*fault {
-	host := serviceHost.FindStringSubmatch(text)
+	host := serviceHost().FindStringSubmatch(text)
 	if host == nil {
 		return nil
 	}

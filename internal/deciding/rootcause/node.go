@@ -2,7 +2,6 @@ package rootcause
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -135,7 +134,7 @@ func (t *tracer) degradedSince(n *cluster.Node) time.Time {
 	return time.Time{}
 }
 
-var refusedEviction = regexp.MustCompile(`error when (?:evicting|waiting for) pods?/? ?\\?"([a-z0-9.-]+)`)
+var refusedEviction = lazily(`error when (?:evicting|waiting for) pods?/? ?\\?"([a-z0-9.-]+)`)
 
 // undrained looks for the pod that keeps a node from draining.
 func (t *tracer) undrained(f *fault, n *cluster.Node) {
@@ -145,7 +144,7 @@ func (t *tracer) undrained(f *fault, n *cluster.Node) {
 		"oc logs -n "+machineConfigNamespace+" deployment/machine-config-controller -c machine-config-controller")
 	for _, log := range t.Logs {
 		for _, e := range log.Errors {
-			pod := submatch(refusedEviction, e.Text)
+			pod := submatch(refusedEviction(), e.Text)
 			// Evictions are refused for a while in any drain.
 			lasting := n.Config != "Working" || muchLater(e.Last, e.First, recently)
 			if pod == "" || log.Namespace != machineConfigNamespace || !lasting || !t.isRecent(e.Last) || !t.mayBeOn(pod, n) {
@@ -157,7 +156,7 @@ func (t *tracer) undrained(f *fault, n *cluster.Node) {
 			f.advises("See what holds the pod. If it is a disruption budget, make the pod's other replicas ready.",
 				"oc get poddisruptionbudgets -A")
 			f.because(t.running(func(ref cluster.Ref) bool {
-				return t.top(ref).Name == cmp.Or(submatch(deploymentPod, pod), submatch(otherPod, pod))
+				return t.top(ref).Name == cmp.Or(submatch(deploymentPod(), pod), submatch(otherPod(), pod))
 			})...)
 		}
 	}

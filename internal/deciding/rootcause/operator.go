@@ -2,8 +2,6 @@ package rootcause
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -29,7 +27,7 @@ func (t *tracer) operator(o *cluster.Operator) []*fault {
 		return f.isExplained() && (len(f.deeper) > 0 || f.reason.weight() == saysWhy)
 	})
 	// What one controller finds missing is as a rule what another has failed to write.
-	failed := filter(faults, func(f *fault) bool { return f.reason == Error && specific.MatchString(f.err.Text) })
+	failed := filter(faults, func(f *fault) bool { return f.reason == Error && specific().MatchString(f.err.Text) })
 	isMissing := func(f *fault) bool { return f.reason == MissingReference && len(f.deeper) == 0 }
 	if len(failed) > 0 && len(standing) > 0 && len(filter(standing, isMissing)) == len(standing) {
 		return failed[:1]
@@ -62,9 +60,9 @@ func (t *tracer) troubles(o *cluster.Operator) cluster.Conditions {
 }
 
 var (
-	controllerPrefix = regexp.MustCompile(`^(\w*(?:Degraded|Available|Progressing)): ?(?:[A-Z]\w+(?:Degraded|Available): )*`)
+	controllerPrefix = lazily(`^(\w*(?:Degraded|Available|Progressing)): ?(?:[A-Z]\w+(?:Degraded|Available): )*`)
 	// runOn fits the start of a line that has been joined to the one before, as in a table.
-	runOn = regexp.MustCompile(`([^:\s]|\d:) ([A-Z]\w+(?:Degraded|Available): )`)
+	runOn = lazily(`([^:\s]|\d:) ([A-Z]\w+(?:Degraded|Available): )`)
 )
 
 // complaints splits conditions by controller: library-go joins the messages of
@@ -73,9 +71,9 @@ func complaints(conditions cluster.Conditions) cluster.Conditions {
 	var all cluster.Conditions
 	for _, c := range conditions {
 		last := ""
-		for i, line := range strings.Split(runOn.ReplaceAllString(c.Message, "$1\n$2"), "\n") {
-			controller := submatch(controllerPrefix, line)
-			line = controllerPrefix.ReplaceAllString(line, "")
+		for i, line := range strings.Split(runOn().ReplaceAllString(c.Message, "$1\n$2"), "\n") {
+			controller := submatch(controllerPrefix(), line)
+			line = controllerPrefix().ReplaceAllString(line, "")
 			if i > 0 && (controller == "" || controller == last) {
 				all[len(all)-1].Message += "\n" + line
 				continue
@@ -120,19 +118,19 @@ func (t *tracer) complaint(o *cluster.Operator, c cluster.Condition) *fault {
 	return f.because(slices.Concat(alike, ofKind(named, "Pod", "Node"), t.behind(m, ""))...)
 }
 
-var aboutState = regexp.MustCompile(`(?i)\b(?:wait|ready|available|unhealthy|endpoints|progress|pods?\b)`)
+var aboutState = lazily(`(?i)\b(?:wait|ready|available|unhealthy|endpoints|progress|pods?\b)`)
 
 // isAboutState reports whether an error is about how the objects that it names
 // are doing. One about what went wrong in writing them does not make them its cause.
 func (t *tracer) isAboutState(message string, named []*fault) bool {
-	return aboutState.MatchString(message) || len(ofKind(named, "Pod", "Node", "MachineConfigPool")) > 0
+	return aboutState().MatchString(message) || len(ofKind(named, "Pod", "Node", "MachineConfigPool")) > 0
 }
 
-var failingRevision = regexp.MustCompile(`failing on revision (\d+)`)
+var failingRevision = lazily(`failing on revision (\d+)`)
 
 // failedInstallers returns the faults of each node's last installer pod, of a revision that is said to be failing.
 func (t *tracer) failedInstallers(o *cluster.Operator, message string) []*fault {
-	revision := submatch(failingRevision, message)
+	revision := submatch(failingRevision(), message)
 	installers := filter(t.Pods, func(p cluster.Pod) bool {
 		return revision != "" && strings.HasPrefix(p.Name, "installer-"+revision+"-") && t.belongsTo(o)(p.Ref)
 	})
@@ -172,7 +170,7 @@ func (t *tracer) lookFurther(o *cluster.Operator, f *fault, conditions cluster.C
 		case f.reason == Unknown && !hasRepeated:
 			return true
 		case f.reason == Error:
-			return !hasRepeated && !specific.MatchString(f.err.Text) && d.isExplained() && !t.isRecent(d.Since)
+			return !hasRepeated && !specific().MatchString(f.err.Text) && d.isExplained() && !t.isRecent(d.Since)
 		default:
 			return t.isDown(d.Ref())
 		}
@@ -222,98 +220,6 @@ func (t *tracer) isBroken(f *fault) bool {
 func (t *tracer) isDown(ref cluster.Ref) bool {
 	w, ok := t.objects[ref].(*cluster.Workload)
 	return ok && w.Ready == 0
-}
-
-// specific fits an error that names what it is about, or that wraps another of some length.
-var specific = regexp.MustCompile(`"[^"\s]+"|\w/\w|^lookup |^dial |: .*: (?:\S+ ){3}`)
-
-// repeats lets the error that an operator keeps logging explain it. To displace
-// an error in its condition, that has to say more, and to have run alongside the trouble.
-func (t *tracer) repeats(f *fault, e cluster.Repeated) {
-	m := interpret(e.Text)
-	m.reason = cmp.Or(known(m.reason), Error)
-	same := f.err.Text != "" && strings.Contains(shape(m.line), shape(f.err.Text))
-	saysMore := !specific.MatchString(f.err.Text) || m.reason.weight() == saysWhy && !isMild(e.Text)
-	if !same && f.reason != Unknown && (!saysMore || !t.isSteady(e, f.Since)) {
-		return
-	}
-	times := fmt.Sprintf("the same error %d times", e.Count)
-	if e.Count < 2 {
-		times = "an error"
-	} else if !e.First.IsZero() && t.Clock != cluster.Relative {
-		times += " since " + e.First.UTC().Format("15:04 UTC on 2 January")
-	}
-	f = t.writerOf(e, f)
-	f.Problem += ", and has logged " + times
-	f.predicate = "keeps failing"
-	f.advises("Read the log around the first of these lines, and see what changed at that time.")
-	f.shows(e.Quote).failsWith(e.Quote, m)
-	if m.says == "" {
-		f.predicate = "has logged " + times
-	}
-	f.because(t.behind(m, "")...)
-}
-
-// writerOf returns the fault that a logged error belongs to. That is the operator's
-// own, or a deeper one if an operand wrote it, since that may be another team's.
-func (t *tracer) writerOf(e cluster.Repeated, f *fault) *fault {
-	for _, log := range t.Logs {
-		p, ok := t.objects[cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod}].(*cluster.Pod)
-		if ok && f.Kind == "ClusterOperator" && !isOperator(p.Name) && slices.Contains(log.Errors, e) {
-			operand := t.newPodFault(p).is(Unknown, "is running")
-			operand.Since, f.deeper = e.First, []*fault{operand}
-			return operand
-		}
-	}
-	return f
-}
-
-// isOperator tells an operator's own pod from those that it runs.
-func isOperator(pod string) bool { return strings.Contains(pod, "operator") }
-
-// blameNeeds lets the operators that one needs explain its fault, or that of its
-// pod. They do if its words point at them, or if they are unavailable and it says no more than that it cannot reach something.
-func (t *tracer) blameNeeds(o *cluster.Operator, f *fault, said string) {
-	reason := Classify(said)
-	var needed []*fault
-	for _, name := range t.needs(o) {
-		other, ok := t.objects[operatorRef(name)].(*cluster.Operator)
-		if !ok || len(other.Unhealthy()) == 0 {
-			continue
-		}
-		direct := slices.Contains(t.profile(o).Needs, name)
-		pointsAt := profiles()[name].serves.MatchString(said)
-		down := other.Conditions.Get("Available").IsFalse()
-		for _, d := range t.examine(other.Ref) {
-			// One that only fails to write an object still serves.
-			serves := !down && d.endsIn(func(end *fault) bool { return end.Kind == "ClusterOperator" && end.reason.weight() == saysWhy })
-			silent := direct && strings.TrimSpace(said) == "" && f.Kind != "Pod"
-			unreached := direct && reason == Connection && !namesHost(said) && (down || d.endsIn(t.isBroken))
-			if !serves && !muchLater(d.Since, f.Since, inertia) && (pointsAt || silent || unreached) {
-				needed = append(needed, d)
-			}
-		}
-	}
-	if len(needed) > 0 && f.Kind != "Pod" && len(explained(needed)) == 0 && len(f.deeper) == 0 {
-		// A failed connection to what is known to be unhealthy is no cause, even where the data ends there.
-		f.reason = Unknown
-	}
-	f.because(needed...)
-}
-
-var hostName = regexp.MustCompile(`https?://[a-z]`)
-
-func namesHost(text string) bool { return hostName.MatchString(text) }
-
-// needs returns the operators that one needs, and those that all do.
-func (t *tracer) needs(o *cluster.Operator) []string {
-	needs := slices.Clone(t.profile(o).Needs)
-	for _, name := range operatorNames() {
-		if p := profiles()[name]; p.Basic && name != o.Name && !slices.Contains(p.Needs, o.Name) {
-			needs = append(needs, name)
-		}
-	}
-	return needs
 }
 
 func (t *tracer) profile(o *cluster.Operator) profile {

@@ -2,7 +2,6 @@ package rootcause
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -91,7 +90,7 @@ func restarts(p *cluster.Pod) bool {
 }
 
 // oneShot names the pods that static-pod operators run once, and leave behind whatever the outcome.
-var oneShot = regexp.MustCompile(`^(?:installer|revision-pruner)-\d+-`)
+var oneShot = lazily(`^(?:installer|revision-pruner)-\d+-`)
 
 // isSpent reports whether an object is a pod that has ended for good. It may
 // explain what is unhealthy now, but is itself only history.
@@ -101,7 +100,7 @@ func (t *tracer) isSpent(ref cluster.Ref) bool {
 		return false
 	}
 	ended := slices.ContainsFunc(p.Containers, func(c cluster.Container) bool { return c.State.Phase == cluster.Terminated })
-	return p.Phase == "Failed" || p.Reason == "Evicted" || ended && oneShot.MatchString(p.Name)
+	return p.Phase == "Failed" || p.Reason == "Evicted" || ended && oneShot().MatchString(p.Name)
 }
 
 // isLastWord reports whether a spent pod is what a source is about: there are no
@@ -112,7 +111,7 @@ func (t *tracer) isLastWord(ref cluster.Ref) bool {
 		return false
 	}
 	return !slices.ContainsFunc(t.Pods, func(other cluster.Pod) bool {
-		alike := t.family(&other) == t.family(p) || oneShot.MatchString(p.Name)
+		alike := t.family(&other) == t.family(p) || oneShot().MatchString(p.Name)
 		return alike && other.Namespace == p.Namespace && !t.isSpent(other.Ref) && !other.Created.Before(p.Created)
 	})
 }
@@ -168,7 +167,8 @@ func (t *tracer) held(f *fault, p *cluster.Pod) bool {
 	slices.Reverse(warnings)
 	w := slices.MaxFunc(warnings, func(a, b cluster.Warning) int { return Classify(a.Text).weight() - Classify(b.Text).weight() })
 	t.cannotStart(f, p, w.Quote)
-	if isVolume := slices.Contains([]string{"FailedMount", "FailedAttachVolume", "FailedMapVolume"}, w.Reason); isVolume && f.reason != MissingReference {
+	isVolume := slices.Contains([]string{"FailedMount", "FailedAttachVolume", "FailedMapVolume"}, w.Reason)
+	if isVolume && f.reason != MissingReference {
 		f.is(Volume, "cannot mount a volume").quotes(w.Quote).deeper = nil
 		f.advises("See where the volume is attached, and what its driver says.", "oc get volumeattachments")
 		f.because(t.claimsOf(p)...).because(t.drivers(w.Text, p.Node)...)
@@ -176,12 +176,12 @@ func (t *tracer) held(f *fault, p *cluster.Pod) bool {
 	return true
 }
 
-var pluginFailed = regexp.MustCompile(`error adding (?:pod \S+ to CNI|container to) network|failed to setup network for sandbox`)
+var pluginFailed = lazily(`error adding (?:pod \S+ to CNI|container to) network|failed to setup network for sandbox`)
 
 // cannotStart explains a pod by the error that kept its sandbox or a container from being made.
 func (t *tracer) cannotStart(f *fault, p *cluster.Pod, q cluster.Quote) {
 	m := interpret(q.Text)
-	if m.reason.weight() < saysWhy && pluginFailed.MatchString(q.Text) && !strings.Contains(q.Text, "network-attachment") {
+	if m.reason.weight() < saysWhy && pluginFailed().MatchString(q.Text) && !strings.Contains(q.Text, "network-attachment") {
 		m.reason, m.says, m.what = NodeNetwork, "its network plugin fails", ""
 	}
 	f.is(Unknown, "cannot start").shows(q).failsWith(q, m)
@@ -221,7 +221,7 @@ func (t *tracer) blameOthers(f *fault, p *cluster.Pod) {
 			}
 		}
 	case f.reason == RegistryUnreachable:
-		if o, ok := t.objects[operatorRef("image-registry")]; ok && o != nil && profiles()["image-registry"].serves.MatchString(f.Evidence) {
+		if profiles()["image-registry"].serves.MatchString(f.Evidence) {
 			f.because(t.examine(operatorRef("image-registry"))...)
 		}
 	}

@@ -2,7 +2,6 @@ package rootcause
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,14 +10,15 @@ import (
 
 // What the scheduler says of the nodes that it rules out.
 var (
-	lacksResource = regexp.MustCompile(`Insufficient ([\w./-]*\w)|Too many (pods)`)
-	hasTaint      = regexp.MustCompile(`had (?:untolerated )?taint \{([^:}]+)`)
-	hasSomeTaint  = regexp.MustCompile(`had taints that|had untolerated taint\(s\)`)
-	isCordoned    = regexp.MustCompile(`were unschedulable`)
-	lacksPort     = regexp.MustCompile(`didn't have free ports`)
-	hasNeighbour  = regexp.MustCompile(`didn't (?:match|satisfy) (?:existing )?pods? (?:anti-affinity|affinity|topology spread)`)
-	lacksLabel    = regexp.MustCompile(`didn't match (?:Pod's )?node (?:affinity|selector)`)
-	lacksVolume   = regexp.MustCompile(`(?i)persistentvolumeclaim|volume node affinity|persistent volumes to bind|max volume count|no available volume zone|PersistentVolume's node affinity`)
+	lacksResource = lazily(`Insufficient ([\w./-]*\w)|Too many (pods)`)
+	hasTaint      = lazily(`had (?:untolerated )?taint \{([^:}]+)`)
+	hasSomeTaint  = lazily(`had taints that|had untolerated taint\(s\)`)
+	isCordoned    = lazily(`were unschedulable`)
+	lacksPort     = lazily(`didn't have free ports`)
+	hasNeighbour  = lazily(`didn't (?:match|satisfy) (?:existing )?pods? (?:anti-affinity|affinity|topology spread)`)
+	lacksLabel    = lazily(`didn't match (?:Pod's )?node (?:affinity|selector)`)
+	lacksVolume   = lazily(`(?i)persistentvolumeclaim|volume node affinity|persistent volumes to bind`,
+		`max volume count|no available volume zone|PersistentVolume's node affinity`)
 )
 
 func (t *tracer) isUnscheduled(p *cluster.Pod) bool {
@@ -43,7 +43,7 @@ func (t *tracer) unscheduled(f *fault, p *cluster.Pod) *fault {
 
 	usable := t.usableNodes(p)
 	switch {
-	case lacksVolume.MatchString(q.Text):
+	case lacksVolume().MatchString(q.Text):
 		f.excluded(Volume, "its volume is not available", "See what its claims wait for.", "oc describe pvc -n {namespace}")
 		return f.because(t.claimsOf(p)...)
 	case t.selectsNoNode(p):
@@ -58,7 +58,7 @@ func (t *tracer) unscheduled(f *fault, p *cluster.Pod) *fault {
 	if !crowded || f.reason != InsufficientResources {
 		t.closed(f, p, usable, q.Text)
 	}
-	if f.reason == Unknown && lacksLabel.MatchString(q.Text) {
+	if f.reason == Unknown && lacksLabel().MatchString(q.Text) {
 		f.excluded(NodeSelector, "no node that is open to it matches its node selector or affinity",
 			"Correct the selector or the affinity, or label the nodes that should run the pod.", "oc get nodes --show-labels")
 	}
@@ -66,7 +66,8 @@ func (t *tracer) unscheduled(f *fault, p *cluster.Pod) *fault {
 		return f
 	}
 	for _, n := range usable {
-		if n.Cordoned && isCordoned.MatchString(q.Text) || strings.Contains(q.Text, "node.kubernetes.io/") && isShut(n) || hasSomeTaint.MatchString(q.Text) && isShut(n) {
+		blamesState := strings.Contains(q.Text, "node.kubernetes.io/") || hasSomeTaint().MatchString(q.Text)
+		if n.Cordoned && isCordoned().MatchString(q.Text) || blamesState && isShut(n) {
 			if t.isRebooting(n.Name) {
 				return nil
 			}
@@ -97,7 +98,7 @@ func (f *fault) excluded(reason Reason, why, advice string, commands ...string) 
 
 // crowded explains a pod by what is already on the nodes, and reports whether that does.
 func (t *tracer) crowded(f *fault, p *cluster.Pod, said string) bool {
-	switch resource := submatch(lacksResource, said); {
+	switch resource := submatch(lacksResource(), said); {
 	case resource == "pods":
 		f.excluded(InsufficientResources, "the nodes that it could use run as many pods as they may", "Add a node, or remove pods.")
 	case resource != "":
@@ -106,10 +107,10 @@ func (t *tracer) crowded(f *fault, p *cluster.Pod, said string) bool {
 			why += " for a request of " + asked
 		}
 		f.excluded(InsufficientResources, why, "Lower the request, free some on a node, or add a node.", "oc describe nodes")
-	case lacksPort.MatchString(said):
+	case lacksPort().MatchString(said):
 		f.excluded(HostPort, "its host ports are taken on every node that it could use",
 			"Each node can run one such pod. Add a node, lower the replicas, or move what else holds the ports.")
-	case hasNeighbour.MatchString(said):
+	case hasNeighbour().MatchString(said):
 		f.excluded(AntiAffinity, "its rules on neighbouring pods exclude every node that it could use",
 			"Add a node, or lower the replicas. If there are enough nodes, check the labels that tell them apart.",
 			"oc get nodes -L kubernetes.io/hostname,topology.kubernetes.io/zone")
@@ -126,17 +127,17 @@ func (t *tracer) closed(f *fault, p *cluster.Pod, usable []*cluster.Node, said s
 	for _, n := range usable {
 		if n.Cordoned {
 			cordoned = append(cordoned, n.Name)
-		} else if taint, ok := untolerated(p, n); ok && (strings.Contains(said, "{"+taint.Key+":") || hasSomeTaint.MatchString(said)) {
+		} else if taint, ok := untolerated(p, n); ok && (strings.Contains(said, "{"+taint.Key+":") || hasSomeTaint().MatchString(said)) {
 			tainted, key = append(tainted, n.Name), taint.Key
 		}
 	}
 	if key == "" && f.reason == Unknown {
-		key = namedTaint(said, len(usable) == 0 && !isCordoned.MatchString(said) && !lacksLabel.MatchString(said))
+		key = namedTaint(said, len(usable) == 0 && !isCordoned().MatchString(said) && !lacksLabel().MatchString(said))
 	}
 	// A taint that sets nodes aside for other work is no lack, if the pod had others to try.
 	dedicated := f.reason != Unknown && strings.HasPrefix(key, "node-role.kubernetes.io/")
 	switch {
-	case len(cordoned) > 0 && len(cordoned) >= len(tainted) && isCordoned.MatchString(said):
+	case len(cordoned) > 0 && len(cordoned) >= len(tainted) && isCordoned().MatchString(said):
 		f.excluded(Cordoned, "what it could use is cordoned: "+list(cordoned), "Uncordon, once the work that needed the cordon is done.")
 		f.advice = fill(f.advice+"\n  oc adm uncordon {nodes}", "{nodes}", cordoned...)
 		f.key = "cordon"
@@ -151,9 +152,9 @@ func (t *tracer) closed(f *fault, p *cluster.Pod, usable []*cluster.Node, said s
 		f.excluded(Taint, why, "Remove the taint, or have the pod tolerate it.",
 			"oc get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints")
 		f.key = key
-	case f.reason == Unknown && len(t.Nodes) == 0 && isCordoned.MatchString(said):
+	case f.reason == Unknown && len(t.Nodes) == 0 && isCordoned().MatchString(said):
 		f.excluded(Cordoned, "the nodes that it could use are cordoned", "See which they are, and why.", "oc get nodes")
-	case f.reason == Unknown && hasSomeTaint.MatchString(said) && !lacksLabel.MatchString(said):
+	case f.reason == Unknown && hasSomeTaint().MatchString(said) && !lacksLabel().MatchString(said):
 		f.excluded(Taint, "it does not tolerate the nodes' taints", "Remove the taints, or have the pod tolerate them.")
 	}
 }
@@ -161,7 +162,7 @@ func (t *tracer) closed(f *fault, p *cluster.Pod, usable []*cluster.Node, said s
 // namedTaint returns a taint from the scheduler's message. That of the control plane counts only on request.
 func namedTaint(said string, orControlPlane bool) string {
 	var fallback string
-	for _, m := range hasTaint.FindAllStringSubmatch(said, -1) {
+	for _, m := range hasTaint().FindAllStringSubmatch(said, -1) {
 		if !isControlPlaneKey(m[1]) {
 			return m[1]
 		}

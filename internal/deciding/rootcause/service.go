@@ -2,6 +2,7 @@ package rootcause
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -44,7 +45,7 @@ func (t *tracer) service(s *cluster.Service) *fault {
 		return nil
 	case len(s.Selector) == 0 || !t.hasLabelledPods(s.Namespace):
 		return f
-	case namesake == nil && t.isLeftover(s):
+	case t.isLeftover(s):
 		return nil
 	}
 	predicate := "selects " + labelList(s.Selector) + ", which no running pod has"
@@ -63,21 +64,12 @@ func (t *tracer) service(s *cluster.Service) *fault {
 		"oc get pods -n {namespace} --show-labels")
 }
 
-// isLeftover reports whether a service is one among others, and no pod that it
-// could be meant for lacks a service.
+// isLeftover reports whether a service is one of many, and no pod has a name like its own.
 func (t *tracer) isLeftover(s *cluster.Service) bool {
-	if len(t.Services) == 1 {
-		return false
-	}
-	return !slices.ContainsFunc(t.Pods, func(p cluster.Pod) bool {
-		for key := range s.Selector {
-			if _, has := p.Labels[key]; !has {
-				return false
-			}
-		}
-		return p.Namespace == s.Namespace && !t.isSpent(p.Ref) && !slices.ContainsFunc(t.Services, func(other cluster.Service) bool {
-			return other.Namespace == p.Namespace && len(other.Selector) > 0 && hasLabels(p.Labels, other.Selector)
-		})
+	const few = 3
+	return len(t.Services) > few && !slices.ContainsFunc(t.Pods, func(p cluster.Pod) bool {
+		family := t.family(&p)
+		return p.Namespace == s.Namespace && (strings.Contains(family, s.Name) || strings.Contains(s.Name, family))
 	})
 }
 

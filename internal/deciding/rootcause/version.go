@@ -23,7 +23,7 @@ func (t *tracer) version(v *cluster.Version) []*fault {
 	// The condition lags behind the operators, so it is no fault once they are well.
 	f := newFault(v.Object, "the cluster version", t.state("held back", failing.Since), failing.Since)
 	f.quotes(words(failing)).advises("The operators' conditions would say more.", "oc get clusteroperators -o yaml")
-	awaited := slices.Concat(t.Status.StuckOn, nameLike.FindAllString(failing.Message, -1))
+	awaited := slices.Concat(t.Status.StuckOn, nameLike().FindAllString(failing.Message, -1))
 	for _, o := range t.Operators {
 		if slices.Contains(awaited, o.Name) {
 			f.deeper = append(f.deeper, t.examine(o.Ref)...)

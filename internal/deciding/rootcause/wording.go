@@ -3,18 +3,17 @@ package rootcause
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 )
 
-var validName = regexp.MustCompile(`^[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?$`)
+var validName = lazily(`^[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?$`)
 
 // fill puts names in place of a placeholder in advice. People paste commands
 // into a shell, so a command is left out unless every name is a valid one.
 func fill(advice, placeholder string, names ...string) string {
-	invalid := slices.ContainsFunc(names, func(name string) bool { return !validName.MatchString(name) })
+	invalid := slices.ContainsFunc(names, func(name string) bool { return !validName().MatchString(name) })
 	lines := strings.Split(strings.TrimSpace(advice), "\n")
 	if invalid || len(names) == 0 {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, placeholder) })
