@@ -53,7 +53,8 @@ func askForData(d *decision) {
 		d.becauseFor(gather.Audience, "The bug has a must-gather.")
 	case !d.isPerson(d.bug.Reporter):
 		d.because("A bot filed the bug, so there is nobody to ask.")
-	case !d.public().lead().Troubled() && len(d.public().unspoken) == 0 && !describesFailingCluster(d.bug.Title, d.bug.Description):
+	case !d.public().lead().Troubled() && !slices.ContainsFunc(d.public().unspoken, isOfPlatform) &&
+		!describesFailingCluster(d.bug.Title, d.bug.Description):
 		d.because("The bug does not describe a failing cluster.")
 	case age < uploadGrace:
 		d.because("The reporter may still be uploading a must-gather.")
@@ -61,6 +62,12 @@ func askForData(d *decision) {
 	default:
 		d.sayOnce(marker, askText(d), "a failing cluster, and no must-gather")
 	}
+}
+
+// isOfPlatform is false for a paste whose error may be any program's.
+func isOfPlatform(r reading) bool {
+	c := r.report.Diagnosis.Lead().Cause()
+	return c == nil || !c.Nameless()
 }
 
 func askText(d *decision) markup.Doc {
