@@ -59,20 +59,22 @@ func TestExcerptsShowWhatEveryPastedCaseShows(t *testing.T) {
 	for id, files := range builtInCases(t) {
 		s := newScanner(t)
 		s.Catalogue = s.Catalogue.Only(id)
+		// A large file is slow to read, so only each signature's first paste is put in one.
+		padding := map[string]string{"large.log": overAMebibyte, strings.TrimPrefix(bundleJournal, "log-bundle-1/"): ""}
 		for _, f := range files {
 			if f.Name != "paste.txt" {
 				continue
 			}
 			text := string(f.Data)
-			whole := s.Text(text)
-			// A version or another platform is not told from a log.
-			if whole.Snapshot.Status.Version != "" || strings.Contains(s.Catalogue.JudgeText("", text).Explain(id), "nothing of OpenShift") {
-				continue
+			for name, before := range padding {
+				whole := s.Catalogue.JudgeText(name, text)
+				// A version or another platform is not told from a log.
+				if whole.Cluster.Version == "" && !strings.Contains(whole.Explain(id), "nothing of OpenShift") {
+					r := scanBytes(t, s, gathertest.Archive{{Name: name, Data: []byte(before + text)}}.Tar(t))
+					check.Equal(t, "in "+name+":\n"+text, ids(r), ids(&finding.Result{Findings: whole.Findings}))
+				}
 			}
-			for name, before := range map[string]string{"large.log": overAMebibyte, bundleJournal: ""} {
-				r := scanBytes(t, s, gathertest.Archive{{Name: name, Data: []byte(before + text)}}.Tar(t))
-				check.Equal(t, "in "+name+":\n"+text, ids(r), ids(whole))
-			}
+			delete(padding, "large.log")
 		}
 	}
 }

@@ -183,7 +183,9 @@ func TestLayoutOfRealInsightsArchives(t *testing.T) {
 	check.Equal(t, "nodes", len(installing.Snapshot.Nodes), 6)
 
 	router := scanPath(t, s, corpus(t, "insights/router-unschedulable-4.7"))
-	check.Equal(t, "lead", causes(router)[0], "ingress-router-unschedulable confirmed")
+	lead := diagnose(router).Lead()
+	check.Equal(t, "the lead's reason", string(lead.Cause().Reason), "host-port")
+	check.Equal(t, "its symptom", lead.Effects[0].ID, "ingress-router-unschedulable")
 	for version, r := range map[string]*finding.Result{"4.17.0-rc.0": installing, "4.7.16": router} {
 		check.Equal(t, "input", r.Input, finding.Insights)
 		check.Equal(t, "version", r.Snapshot.Status.Version, version)

@@ -46,11 +46,11 @@ func scanBytes(t *testing.T, s *Scanner, data []byte) *finding.Result {
 
 func diagnose(r *finding.Result) diagnosis.Diagnosis { return diagnosis.Of(r, diagnosis.Options{}) }
 
-// causes lists the findings that lead a report, with their confidence.
+// causes lists the findings that no other explains, in the order of a report, with their confidence.
 func causes(r *finding.Result) []string {
 	var all []string
-	for _, p := range diagnose(r).Problems {
-		if f := p.Finding; f != nil {
+	for _, f := range diagnose(r).Findings() {
+		if len(f.ExplainedBy) == 0 {
 			all = append(all, f.ID+" "+string(f.Confidence))
 		}
 	}
@@ -180,7 +180,7 @@ func TestBundlesAreAtBestPossible(t *testing.T) {
 		finding.LogBundle: "log-bundle-1/control-plane/10.0.0.5/containers/etcd-0a.log",
 		finding.Sosreport: "sosreport-m0/sos_commands/crio/containers/logs/crictl_logs_-t_0a",
 	} {
-		r := scanBytes(t, newScanner(t), gathertest.Parse("-- "+file+" --\nstarting\nstarted\n"+wrongCertificate).TarGz(t))
+		r := scanBytes(t, newScanner(t), gathertest.Parse("-- "+file+" --\nstarting etcd-master-0\nstarted\n"+wrongCertificate).TarGz(t))
 		check.Equal(t, "input", r.Input, kind)
 		check.Equal(t, "causes", causes(r), []string{"etcd-peer-cert-san-mismatch possible"})
 		check.Equal(t, "line", r.Findings[0].Evidence[0].Line, 3)
@@ -221,7 +221,7 @@ func TestPlantedSecretsReachNoResult(t *testing.T) {
 			a := small(3, memberDown+" "+secret).Plant(gathertest.Parse("-- namespaces/openshift-etcd/pods/etcd-m0/etcd/etcd/logs/current.log --\n" + log))
 			s := newScanner(t)
 			s.Explain = "etcd-peer-cert-san-mismatch"
-			for _, r := range []*finding.Result{scanBytes(t, s, a.Tar(t)), s.Text(wrongCertificate + " " + secret)} {
+			for _, r := range []*finding.Result{scanBytes(t, s, a.Tar(t)), s.Text("$ oc logs -n openshift-etcd etcd-m0\n" + wrongCertificate + " " + secret)} {
 				found(t, r, s.Explain)
 				if data, _ := json.Marshal(r); bytes.Contains(data, []byte(mark[:8])) {
 					i := bytes.Index(data, []byte(mark[:8]))
