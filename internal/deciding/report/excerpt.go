@@ -36,12 +36,13 @@ func distinct(evidence []finding.Evidence) []finding.Evidence {
 	return kept
 }
 
-// unseen returns the evidence that says more than what was shown from its place.
+// unseen returns the evidence that says more than what was shown. The same error,
+// wrapped otherwise or in another file, does not.
 func unseen(evidence, shown []finding.Evidence) []finding.Evidence {
 	return slices.DeleteFunc(slices.Clone(evidence), func(e finding.Evidence) bool {
 		return slices.ContainsFunc(shown, func(s finding.Evidence) bool {
 			a, b := letters(s.Text), letters(e.Text)
-			return s.File == e.File && s.Line == e.Line && (strings.Contains(a, b) || strings.Contains(b, a))
+			return a != "" && b != "" && (strings.Contains(a, b) || strings.Contains(b, a))
 		})
 	})
 }

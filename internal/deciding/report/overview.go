@@ -91,6 +91,9 @@ func (t telling) pools() string {
 	var all []string
 	for _, p := range t.Result.Snapshot.Pools {
 		text := fmt.Sprintf("%s %d of %d updated", p.Name, p.Updated, p.Machines)
+		if p.Ready < p.Updated {
+			text += fmt.Sprintf(", %d ready", p.Ready)
+		}
 		if p.Degraded > 0 {
 			text += fmt.Sprintf(", %d degraded", p.Degraded)
 		}

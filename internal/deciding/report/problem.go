@@ -92,7 +92,9 @@ func (t telling) effects(p diagnosis.Problem) []section {
 		}
 		titles = append(titles, sentence(f.Title))
 		s := remark("Effect", f.Title+aside(f.ID))
-		if p.Finding != nil {
+		if f.Symptom {
+			s.Label = "Symptom"
+		} else if p.Finding != nil {
 			s.Quotes = first(unseen(f.Evidence, p.Finding.Evidence), 1)
 		}
 		sections = append(sections, s)
