@@ -40,6 +40,7 @@ func crashing(pods int) gathertest.Archive {
 	var b strings.Builder
 	b.WriteString("-- cluster-scoped-resources/config.openshift.io/clusterversions/version.yaml --\n" +
 		"apiVersion: config.openshift.io/v1\nkind: ClusterVersion\nmetadata: {name: version}\n" +
+		"-- cluster-scoped-resources/core/nodes/m0.yaml --\napiVersion: v1\nkind: Node\nmetadata: {name: m0}\n" +
 		"-- namespaces/openshift-a/core/pods.yaml --\napiVersion: v1\nkind: PodList\nitems:\n")
 	for i := range pods {
 		fmt.Fprintf(&b, "- apiVersion: v1\n  kind: Pod\n  metadata:\n    name: p-%d\n    namespace: openshift-a\n  spec: {hostNetwork: true}\n"+
@@ -71,6 +72,7 @@ func TestAgainFindsOnlyWhatTheSnapshotProves(t *testing.T) {
 		"a line that was lost": {"checks: {" + member + ", " + warm + "}}", "unsettled", "confirmed"},
 		"its absence":          {"checks: {" + member + ", " + warm + "}}\nmatch: a && !b", "unsettled", "none"},
 		"a required absence":   {"checks: {" + member + ", " + warm + ", required: true}}\nmatch: a && !b", "unsettled", "none"},
+		"an unset flag":        {"checks: {a: {object: {kind: Node, field: spec.unschedulable}}}", "unsettled", "none"},
 		"an absent field":      {"checks: {" + waiting + ", where: '!has(object.spec.hostNetwork)'}}", "unsettled", "none"},
 		"a field's default":    {"checks: {" + waiting + ", where: '!object.?spec.hostNetwork.orValue(false)'}}", "unsettled", "none"},
 	} {

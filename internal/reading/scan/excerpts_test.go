@@ -33,8 +33,9 @@ func scanFile(t *testing.T, name, text string) *finding.Result {
 
 func journal(at, message string) string { return at + " master-0 kubenswrapper[9]: " + message + "\n" }
 
-// overAMebibyte makes a text too large to be judged whole.
-var overAMebibyte = strings.Repeat(strings.Repeat(".", 1023)+"\n", 1024) + "\n"
+// overAMebibyte makes a text too large to be judged whole. It ends in short lines, since
+// those beside an excerpt are read closely.
+var overAMebibyte = strings.Repeat(strings.Repeat(".", 1023)+"\n", 1024) + strings.Repeat(".\n", 100) + "\n"
 
 func TestKubeletLinesAreFoundInEveryForm(t *testing.T) {
 	for id, message := range map[string]string{

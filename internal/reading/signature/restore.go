@@ -76,11 +76,15 @@ func restorePod(p cluster.Pod) *restored {
 	r := restore(p.Object).set(p.Node, "spec", "nodeName").set(p.Phase, "status", "phase").
 		set(p.Reason, "status", "reason").quote(p.Message, "status", "message")
 	for _, c := range p.Containers {
+		if c.State.Phase == "" {
+			continue // it is known only from the pod's spec
+		}
 		list := "containerStatuses"
 		if c.Init {
 			list = "initContainerStatuses"
 		}
-		item := r.append(c.State.Place, "status", list).set(c.Name, "name").set(c.Ready, "ready").set(int64(c.Restarts), "restartCount")
+		item := r.append(c.State.Place, "status", list).set(c.Name, "name").set(int64(c.Restarts), "restartCount")
+		item.fields["ready"] = c.Ready
 		for key, state := range map[string]cluster.State{"state": c.State, "lastState": c.Last} {
 			phase := string(state.Phase)
 			item.set(state.Reason, key, phase, "reason").set(state.Message, key, phase, "message").set(state.Finished, key, phase, "finishedAt")
@@ -102,14 +106,14 @@ func restoreEvent(w cluster.Warning) *restored {
 		set(int64(w.Count), "count").set(w.Last, "lastTimestamp")
 }
 
-// set leaves out an empty string and a zero time, which stand for what was not known.
+// set leaves out false, an empty string and a zero time: the source may have had no such field.
 func (r *restored) set(value any, path ...string) *restored {
 	if at, isTime := value.(time.Time); isTime {
 		if value = ""; !at.IsZero() {
 			value = at.Format(time.RFC3339Nano)
 		}
 	}
-	if value != "" {
+	if value != "" && value != false {
 		put(r.fields, value, path...)
 	}
 	return r
