@@ -58,7 +58,7 @@ var (
 func (p *Paste) findHearsay() {
 	p.hearsay = union(
 		p.former, p.spans(searched), p.spans(ruleManifest), p.spans(ruleListed), p.spans(patch),
-		p.cues(coded), p.doubted(), p.expectations(),
+		p.cues(coded), p.proposals(), p.doubted(), p.expectations(),
 	)
 }
 

@@ -6,8 +6,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-func TestDiffsAreNoReports(t *testing.T) {
+func TestProposalsAndDiffsAreNoReports(t *testing.T) {
 	for text, want := range map[string][]int{
+		"RFE: warn early\n\nToday it waits until the disk is full.":               nil,
+		"[RFE] warn early\n\nE0101 00:00:00.0 1 a.go] the disk is full":           {3},
+		"RFE: support it\n\nActual results:\nthe disk is full":                    {4},
 		"```diff\n+# Errors\n+\n+the disk is full\n```\nWe get: the disk is full": {6},
 		"@@ -1,2 +1,2 @@ Errors\n the disk is full\n-old\n+new":                   nil,
 		"```\n+ df\nthe disk is full\n```":                                        {3},
