@@ -76,7 +76,9 @@ var realArchives = []struct {
 	{
 		"objects/node-down-4.14", "4.14.1 AWS 2023-11-03 17:26:54 from 4.14.0-rc.3 stuck on etcd, kube-apiserver",
 		func(t *testing.T, r *finding.Result) {
-			check.Equal(t, "causes", causes(r), []string{"node-not-ready confirmed"})
+			check.Equal(t, "problems", len(diagnose(r).Problems), 1)
+			check.Equal(t, "its deepest effect", diagnose(r).Lead().Effects[0].ID, "node-not-ready")
+			check.Equal(t, "confidence", found(t, r, "node-not-ready").Confidence, finding.Confirmed)
 		},
 	},
 	{
