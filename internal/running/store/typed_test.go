@@ -57,8 +57,9 @@ func TestTypedBucketValues(t *testing.T) {
 func TestStoredFormats(t *testing.T) {
 	for stored, want := range map[string]string{
 		`{"format":1,"value":{"Text":"kept","Added":1}}`: "kept",
-		`{"format":2,"value":{"Text":"kept"}}`:           "load notes/b: format 2: written by a newer release",
-		`{"value":["another shape"],"format":2}`:         "newer release",
+		`{"format":2,"value":{"Text":"kept","Added":1}}`: "kept",
+		`{"format":3,"value":{"Text":"kept"}}`:           "load notes/b: format 3: written by a newer release",
+		`{"value":["another shape"],"format":3}`:         "newer release",
 		`{"Text":"kept"}`:                                "no format version",
 		`{"format":1,"val`:                               "load notes/b: unexpected end",
 	} {
