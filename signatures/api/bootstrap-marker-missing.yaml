@@ -4,18 +4,19 @@ title: The API operators wait for a bootstrap that ended long ago
 kind: class
 component: openshift-apiserver
 blocks: yes
-summary: Newer releases serve OpenShift's APIs only once the config map kube-system/bootstrap says that bootstrapping is complete. A cluster whose install never wrote it stalls in the update. The same message appears when no API server pod is ready.
+summary: From 4.16, OpenShift's APIs are served only once the config map kube-system/bootstrap says that bootstrapping is complete. A cluster whose install never wrote it stalls in the update to 4.16. The same message appears when no API server pod is ready.
 generic: true
 checks:
   waiting:
     condition: {operator: [openshift-apiserver, authentication], is: Available=False}
     text: "APIServicesAvailable: PreconditionNotReady"
-    near: [<update|updating|upgrade|upgrading> <from|to>, An upgrade is in progress]
-    unlessNear: [Bootstrap failed to complete, failed to initialize the cluster, openshift-install, PreconditionNotFulfilled]
+    near: [<update|updating|upgrade|upgrading> <...> 4.16, <Working towards|Unable to apply> 4.16]
+    unlessNear: [Bootstrap failed to complete, failed to initialize the cluster, openshift-install, PreconditionNotFulfilled, APIServerDeploymentAvailable]
     unless: APIServerDeploymentAvailable
     for: 20m
+  # No cluster gets past 4.16 without the config map.
   updating:
-    cluster: {updating: true}
+    cluster: {updating: true, version: "4.16"}
 workaround:
   risk: safe
   steps: |

@@ -7,6 +7,7 @@ blocks: no
 summary:
   - Ironic boots an agent to wipe a host's disks before provisioning and after removal, and that failed on <all host.name>. Removing its finalizer would leave a record that blocks adding the host again.
   - Ironic boots an agent to wipe a host's disks before provisioning and after removal, and that failed.
+generic: true
 checks:
   host:
     object: {kind: BareMetalHost, field: status.errorMessage}

@@ -20,10 +20,17 @@ checks:
     container: {namespace: openshift-machine-api, waiting: CrashLoopBackOff}
     shares: unwritable.pod
     supporting: true
+  # A failing disk gives the same words.
+  restricted:
+    object: {kind: Pod, namespace: openshift-machine-api, name: [ironic-proxy-*, metal3-*]}
+    mentions: readOnlyRootFilesystem
+    where: object.spec.containers.exists(c, c.?securityContext.?readOnlyRootFilesystem.orValue(false))
+    supporting: true
+    pasted: false
   affected:
     cluster: {version: [4.18.0 to 4.18.37, 4.19.0 to 4.19.27, 4.20.0 to 4.20.16]}
     required: true
-match: unwritable.ever && crashing && affected
+match: unwritable.ever && crashing && restricted && affected
 workaround:
   risk: disruptive
   suggested: true

@@ -32,3 +32,4 @@ sources:
   - https://github.com/openshift/machine-api-provider-azure/commit/503e6e59
   - https://github.com/MicrosoftDocs/azure-compute-docs/blob/59b79ab9/articles/virtual-machines/error-codes-spot.md
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.16/release_notes/ocp-4-16-release-notes.txt
+  - https://github.com/openshift/machine-api-provider-azure/blob/503e6e59/pkg/cloud/azure/actuators/machine/reconciler.go

@@ -5,6 +5,7 @@ kind: class
 component: Cloud Compute / ControlPlaneMachineSet
 blocks: yes
 summary: The machine that was to replace a control-plane machine could not be created. The old one still serves, and the set does not try again while the failed one exists.
+generic: true
 symptomOf: [machine-cloud-quota, machine-aws-resource-unmatched, machine-vsphere-template-unusable]
 checks:
   failed:

@@ -31,7 +31,7 @@ workaround:
       oc get pods -n openshift-cloud-controller-manager
 sources:
   - https://github.com/openshift/cluster-cloud-controller-manager-operator/commit/1c26756f
-  - https://github.com/LLM4Ops/Cloud-OpsBench/tree/e1af4e9/benchmark
+  - https://github.com/kubernetes/kubernetes/blob/0048eae8e/pkg/kubelet/prober/prober.go
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.16/release_notes/ocp-4-16-release-notes.txt
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.17/release_notes/ocp-4-17-release-notes.txt
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/release_notes/ocp-4-18-release-notes.txt

@@ -7,6 +7,7 @@ blocks: no
 summary:
   - The BMC took its orders, but the inspection agent on <all host.name> never called Ironic. The host did not boot the agent's image, or cannot reach Ironic from it.
   - The BMC took its orders, but the host's inspection agent never called Ironic. The host did not boot the agent's image, or cannot reach Ironic from it.
+generic: true
 checks:
   host:
     object: {kind: BareMetalHost, field: status.errorMessage}

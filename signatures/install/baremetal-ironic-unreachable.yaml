@@ -5,6 +5,7 @@ kind: class
 component: Bare Metal Hardware Provisioning / ironic
 blocks: no
 summary: Ironic on the bootstrap VM never answered the installer, so no host was touched. Usually the VM could not download its images, or a proxy or the network keeps the installer from it.
+generic: true
 checks:
   silent:
     # The installer's output. In a cluster, only Hive's pods hold it.

@@ -24,3 +24,4 @@ workaround:
       oc --kubeconfig FOLDER/auth/kubeconfig get --raw /version
 sources:
   - https://github.com/openshift/installer/issues/3093
+  - https://github.com/okd-project/okd/issues/314

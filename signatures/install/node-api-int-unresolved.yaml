@@ -35,3 +35,4 @@ sources:
   - https://github.com/redhat-cop/ocp4-helpernode/issues/270
   - https://github.com/openshift/installer/issues/4968
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.19/installing/installing_bare_metal/ipi/ipi-install-troubleshooting.txt
+  - https://github.com/okd-project/okd/issues/168

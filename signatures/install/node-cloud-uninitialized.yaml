@@ -7,6 +7,7 @@ blocks: depends
 summary:
   - The cloud controller has not matched <all tainted.name> to an instance. Until it does, a taint keeps ordinary pods off the node.
   - The cloud controller has not matched a node to an instance. Until it does, a taint keeps ordinary pods off the node.
+generic: true
 checks:
   tainted:
     object: {kind: Node, field: spec.taints}

@@ -1,10 +1,11 @@
 # yaml-language-server: $schema=../schema.json
 id: openstack-bootstrap-config-unreachable
 title: The bootstrap machine cannot fetch its config from Glance
-kind: config
+kind: class
 component: Installer / openshift-installer
 blocks: no
 summary: The bootstrap machine's Ignition config is too large for user data, so it is stored in Glance. The machine keeps failing to fetch it, and so nothing else starts.
+generic: true
 checks:
   retrying:
     journal: {unit: ignition-fetch}

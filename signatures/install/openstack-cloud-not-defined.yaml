@@ -15,6 +15,7 @@ checks:
     near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
 workaround:
   risk: safe
+  suggested: true
   steps: |
     Make platform.openstack.cloud in install-config.yaml match an entry under clouds. The installer tries OS_CLIENT_CONFIG_FILE, the current folder, ~/.config/openstack and /etc/openstack, in that order, so name the file that you mean.
       export OS_CLIENT_CONFIG_FILE=PATH/clouds.yaml
@@ -22,5 +23,5 @@ workaround:
     The entry gives a token.
       openstack --os-cloud CLOUD token issue -c expires
 sources:
-  - https://github.com/openshift/installer/issues/1404
+  - https://github.com/openshift/hive/blob/c02e51732/vendor/github.com/gophercloud/utils/v2/openstack/clientconfig/requests.go
   - https://github.com/openshift/installer/blob/7d8f7a893/docs/user/openstack/README.md

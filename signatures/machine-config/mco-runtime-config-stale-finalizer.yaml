@@ -34,3 +34,4 @@ sources:
   - https://github.com/openshift/machine-config-operator/commit/b12cb2275
   - https://github.com/openshift/cincinnati-graph-data/blob/731d0424/blocked-edges/4.17.24-MCOContainerRuntimeConfigStaleFinalizer.yaml
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.17/release_notes/ocp-4-17-release-notes.txt
+  - https://github.com/openshift/machine-config-operator/blob/b12cb2275/pkg/controller/container-runtime-config/container_runtime_config_controller.go

@@ -10,7 +10,9 @@ summary:
 checks:
   unassigned:
     event: {namespace: default, reason: NoMatchingNodeFound}
-    text: "which can host any of the egress IPs: <...> for object EgressIP: <egress>"
+    text:
+      - "which can host any of the egress IPs: <...> for object EgressIP: <egress>"
+      - "no assignable nodes for EgressIP: <egress>, please tag at least one node"
     count: 3
     within: 15m
 workaround:

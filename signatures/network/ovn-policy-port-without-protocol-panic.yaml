@@ -22,7 +22,10 @@ checks:
     container: {namespace: openshift-ovn-kubernetes, waiting: CrashLoopBackOff}
     shares: panicked.pod
     supporting: true
-match: panicked || panicked.ever && crashing
+  # No source says which 4.18 has the fix, so a match there could not be told from a regression.
+  affected:
+    cluster: {version: 4.1 to 4.17}
+match: (panicked || panicked.ever && crashing) && affected
 workaround:
   risk: safe
   suggested: true

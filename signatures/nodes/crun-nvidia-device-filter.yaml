@@ -1,17 +1,17 @@
 # yaml-language-server: $schema=../schema.json
 id: crun-nvidia-device-filter
-title: crun's device filter breaks NVIDIA's container hook
+title: NVIDIA's container hook fails under crun 1.23
 kind: bug
 component: Node / CRI-O
 blocks: no
-summary: NVIDIA's hook cannot extend the eBPF device filter that crun 1.23 attaches, so containers that use a GPU do not start.
+summary: Under crun 1.23, NVIDIA's hook is denied the right to load its eBPF program, so containers that use a GPU do not start.
 affected: 4.18.22 and 4.18.23, with the NVIDIA GPU Operator
 bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-60663", fixed: 4.18.24}
 checks:
   waiting:
     container: {waiting: "*"}
-    text: &refused unable to generate new device filter program from existing programs
+    text: &refused error executing hook <...>/nvidia-container-runtime-hook
   event:
     event: {reason: Failed}
     text: *refused
@@ -30,5 +30,5 @@ workaround:
 sources:
   - https://github.com/openshift/cincinnati-graph-data/blob/731d0424/blocked-edges/4.18.23-CrunConflictsWithNVIDIA.yaml
   - https://github.com/openshift/cincinnati-graph-data/commit/2bb1fd37b
-  - https://github.com/NVIDIA/libnvidia-container/blob/162f9ba9/src/nvcgo/internal/cgroup/v2.go
+  - https://github.com/NVIDIA/gpu-operator/issues/1598
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/release_notes/ocp-4-18-release-notes.txt

@@ -8,7 +8,7 @@ summary: Before it starts, kubelet.service runs restorecon over all of /var/lib/
 affected: 4.18.0 to 4.18.12
 bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-54384", branch: "4.19"}
-  - {url: "https://redhat.atlassian.net/browse/OCPNODE-3245", fixed: 4.18.13}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-54765", fixed: 4.18.13}
 checks:
   timeout:
     journal: {unit: kubelet}
@@ -27,5 +27,6 @@ workaround:
       oc get nodes
 sources:
   - https://github.com/openshift/machine-config-operator/commit/b0d3dafe9
+  - https://github.com/openshift/machine-config-operator/commit/752a5a22e
   - https://github.com/openshift/cincinnati-graph-data/blob/731d0424/blocked-edges/4.18.12-KubeletStartFailingFromRestoreconTimeout.yaml
   - https://github.com/redhat-plumbers/systemd-rhel8/blob/92124e84be/src/core/service.c

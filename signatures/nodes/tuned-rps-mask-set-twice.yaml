@@ -8,7 +8,7 @@ summary: Both TuneD and a sysctl.d file set net.core.rps_default_mask to the sam
 bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-24638", fixed: 4.16.0}
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-25092", fixed: 4.15.0}
-  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-24638", branch: "4.14"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-25305", fixed: 4.14.7}
 checks:
   degraded:
     condition: {kind: Profile, namespace: openshift-cluster-node-tuning-operator, is: Degraded=True}
@@ -18,7 +18,7 @@ workaround:
   risk: disruptive
   suggested: true
   steps: |
-    The setting is applied all the same. Update to the latest 4.14, or to 4.15.0, 4.16.0 or later.
+    The setting is applied all the same. Update to 4.14.7, 4.15.0, 4.16.0 or later.
   verify: |
     No profile is degraded.
       oc get profiles.tuned.openshift.io -n openshift-cluster-node-tuning-operator
@@ -27,3 +27,4 @@ sources:
   - https://github.com/openshift/cluster-node-tuning-operator/blob/6fb389c8a/pkg/tuned/status.go
   - https://github.com/openshift/lightspeed-rag-content/blob/7f19b02c/ocp-product-docs-plaintext/4.15/release_notes/ocp-4-15-release-notes.txt
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.16/release_notes/ocp-4-16-release-notes.txt
+  - https://github.com/dfitzmau/openshift-docs/blob/154dfcc6f/release_notes/ocp-4-14-release-notes.adoc

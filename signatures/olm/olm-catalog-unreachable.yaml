@@ -7,6 +7,7 @@ blocks: no
 summary:
   - OLM cannot read the catalog <catalog>. It consults every catalog that a namespace can see, so subscriptions to other catalogs wait too.
   - OLM cannot read a catalog. It consults every catalog that a namespace can see, so subscriptions to other catalogs wait too.
+generic: true
 symptomOf: [image-pull-unauthorized, image-pull-untrusted-ca, image-pull-rate-limited]
 checks:
   subscription:

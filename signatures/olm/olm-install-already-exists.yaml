@@ -31,3 +31,4 @@ sources:
   - https://github.com/openshift/cincinnati-graph-data/blob/731d0424/blocked-edges/4.15.10-OLMOperatorsInFailedState.yaml
   - https://github.com/openshift/lightspeed-rag-content/blob/7f19b02c/ocp-product-docs-plaintext/4.15/release_notes/ocp-4-15-release-notes.txt
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.16/release_notes/ocp-4-16-release-notes.txt
+  - https://github.com/operator-framework/operator-lifecycle-manager/issues/3187

@@ -21,6 +21,7 @@ checks:
 match: any
 workaround:
   risk: safe
+  suggested: true
   steps: |
     List the groups. If there is none, create one. If there are several, as when one was applied by hand beside the console's, delete all but one. OLM then goes on by itself.
       oc get operatorgroups -n <namespace>

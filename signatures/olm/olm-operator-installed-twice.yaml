@@ -11,6 +11,7 @@ checks:
     text: intersecting operatorgroups provide the same apis
 workaround:
   risk: disruptive
+  suggested: true
   steps: |
     Find the other install. Remove the Subscription and ClusterServiceVersion of one of the two, or narrow the groups until they share no namespace. Leave the CRDs, since deleting them deletes their objects.
       oc get subscriptions.operators.coreos.com,operatorgroups -A

@@ -10,7 +10,7 @@ summary:
 bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-42360", fixed: 4.18.1}
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-44760", fixed: 4.17.6}
-  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-44802", branch: "4.16"}
+  - {url: "https://redhat.atlassian.net/browse/OCPBUGS-44802", fixed: 4.16.24} # The release notes give this fix another bug's id.
 checks:
   missing:
     log: {namespace: openshift-operator-lifecycle-manager}
@@ -19,13 +19,13 @@ checks:
     within: 30m
   # Before 4.16 the secret follows by itself. The fix removes the message.
   affected:
-    cluster: {version: ["4.16", 4.17.0 to 4.17.5]}
+    cluster: {version: [4.16.0 to 4.16.23, 4.17.0 to 4.17.5]}
     required: true
 workaround:
   risk: safe
   suggested: true
   steps: |
-    Create a secret of the type kubernetes.io/service-account-token in <project>, with the annotation kubernetes.io/service-account.name set to <account>. Or update to 4.17.6, 4.18.1 or later.
+    Create a secret of the type kubernetes.io/service-account-token in <project>, with the annotation kubernetes.io/service-account.name set to <account>. Or update to 4.16.24, 4.17.6, 4.18.1 or later.
   verify: |
     The operator reaches the phase Succeeded.
       oc get csv -n NAMESPACE
@@ -33,3 +33,4 @@ sources:
   - https://github.com/openshift/operator-framework-olm/commit/b349a38d4
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.17/release_notes/ocp-4-17-release-notes.txt
   - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.18/release_notes/ocp-4-18-release-notes.txt
+  - https://github.com/openshift/lightspeed-rag-content/blob/05480d99/ocp-product-docs-plaintext/4.16/release_notes/ocp-4-16-release-notes.txt

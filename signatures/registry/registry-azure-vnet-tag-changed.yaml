@@ -20,6 +20,7 @@ checks:
     required: true
 workaround:
   risk: safe
+  suggested: true
   steps: |
     Name the network in the registry's configuration, or update to 4.17.1, 4.18.1 or later.
       oc patch configs.imageregistry.operator.openshift.io cluster --type=merge -p '{"spec":{"storage":{"azure":{"networkAccess":{"internal":{"networkResourceGroupName":"GROUP","vnetName":"VNET","subnetName":"SUBNET"}}}}}}'
