@@ -50,3 +50,22 @@ name-unresolved: [no such host, server misbehaving, "lookup <_> on <_>:53"]
 connection-failed:
   - <i/o timeout|context deadline exceeded|Client.Timeout exceeded|TLS handshake timeout>
   - <connection refused|connection reset by peer|no route to host|EOF>
+
+# Signs that an error which other products print too is OpenShift's.
+openshift-named: [openshift, okd, OCP]
+
+# Signs that an error comes from the installer.
+installer-output:
+  - openshift-install create
+  - tmp/openshift-install
+  - failed to <generate|load> asset
+  - Creating infrastructure resources
+
+# Signs that a cloud gave its answer to the Machine API, which is no reason to install again.
+machine-api: [openshift-machine-api, "error launching instance:"]
+
+# Signs that an error of Ironic's comes from a cluster or its installer.
+baremetal-install: [openshift, okd, failed to generate asset, Waiting for baremetal control plane]
+
+# The ingress operator's words for routers that are not ready.
+router-unavailable: [DeploymentReplicasAllAvailable, DeploymentReplicasMinAvailable, DeploymentAvailable]

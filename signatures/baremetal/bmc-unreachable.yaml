@@ -11,7 +11,7 @@ checks:
   host:
     object: {kind: BareMetalHost, field: status.errorMessage}
     text: Failed to get power state for node
-    near: [openshift, okd, failed to generate asset, Waiting for baremetal control plane]
+    near: $baremetal-install
 workaround:
   risk: safe
   suggested: true

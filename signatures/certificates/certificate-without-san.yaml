@@ -9,7 +9,7 @@ checks:
   legacy:
     condition: {operator: "*", is: [Degraded=True, Available=False]}
     text: "x509: certificate relies on legacy Common Name field"
-    near: [openshift, okd, OCP, Cluster operator, oc <get|describe> <co|clusteroperator>, failed to <generate|load> asset]
+    near: [$openshift-named, Cluster operator, oc <get|describe> <co|clusteroperator>, failed to <generate|load> asset]
 workaround:
   risk: safe
   steps: |

@@ -10,7 +10,7 @@ summary:
 bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-49769", fixed: 4.21.0}
 affects:
-  - {operator: ingress, text: [DeploymentReplicasAllAvailable, DeploymentReplicasMinAvailable, DeploymentAvailable]}
+  - {operator: ingress, text: $router-unavailable}
 checks:
   refused:
     log: {namespace: openshift-ingress, container: router}

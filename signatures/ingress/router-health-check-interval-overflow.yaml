@@ -8,7 +8,7 @@ summary: A route's router.openshift.io/haproxy.health.check.interval is above HA
 bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-38078", fixed: 4.19.0}
 affects:
-  - {operator: ingress, text: [DeploymentReplicasAllAvailable, DeploymentReplicasMinAvailable, DeploymentAvailable]}
+  - {operator: ingress, text: $router-unavailable}
 checks:
   refused:
     log: {namespace: openshift-ingress, container: router}

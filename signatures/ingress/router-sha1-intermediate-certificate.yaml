@@ -14,7 +14,7 @@ bugs:
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-49390", branch: "4.17"}
   - {url: "https://redhat.atlassian.net/browse/OCPBUGS-49391", fixed: 4.16.43}
 affects:
-  - {operator: ingress, text: [DeploymentReplicasAllAvailable, DeploymentReplicasMinAvailable, DeploymentAvailable]}
+  - {operator: ingress, text: $router-unavailable}
 checks:
   refused:
     log: {namespace: openshift-ingress, container: router}

@@ -19,9 +19,8 @@ checks:
       - TooManyBuckets
       - TooManyLoadBalancers
       - TooManyHostedZones
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
-    # The same answer to the Machine API is no reason to start again.
-    unlessNear: [openshift-machine-api, "error launching instance:"]
+    near: $installer-output
+    unlessNear: $machine-api
     unlessThen: for the Kubernetes API at
 workaround:
   risk: disruptive

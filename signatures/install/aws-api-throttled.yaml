@@ -12,9 +12,8 @@ checks:
     text:
       - "Throttling: Rate exceeded"
       - "creation: timeout while waiting for state to become 'INSYNC'"
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
-    # The same answer to the Machine API is no reason to start again.
-    unlessNear: [openshift-machine-api, "error launching instance:"]
+    near: $installer-output
+    unlessNear: $machine-api
     # A request that is tried again is logged without these.
     with: <Error:|failed to generate asset>
     unlessThen: for the Kubernetes API at

@@ -15,7 +15,7 @@ checks:
   refused:
     log: {pod: "*-provision-*", container: installer}
     text: "UnauthorizedOperation: You are not authorized to perform this operation"
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    near: $installer-output
     unless: [service control policy, will skip checking]
     unlessThen: for the Kubernetes API at
 match: any

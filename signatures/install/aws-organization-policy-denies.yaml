@@ -10,9 +10,8 @@ checks:
     # The installer's output. In a cluster, only Hive's pods hold it.
     log: {pod: "*-provision-*", container: installer}
     text: with an explicit deny in a service control policy
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
-    # The same answer to the Machine API is no reason to start again.
-    unlessNear: [openshift-machine-api, "error launching instance:"]
+    near: $installer-output
+    unlessNear: $machine-api
     unless: will skip checking
     unlessThen: for the Kubernetes API at
 workaround:

@@ -11,7 +11,7 @@ checks:
     # The installer's output. In a cluster, only Hive's pods hold it.
     log: {pod: "*-provision-*", container: installer}
     text: [OSProvisioningTimedOut, error(AzureVirtualMachineFailure)]
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    near: $installer-output
     # A request that is tried again is logged without these.
     with: <Error:|failed to generate asset>
     unlessThen: for the Kubernetes API at

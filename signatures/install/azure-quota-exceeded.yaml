@@ -13,9 +13,8 @@ checks:
       - error(AzureQuotaLimitExceeded)
       - as it results in exceeding approved <...> Cores quota
       - PublicIPCountLimitReached
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
-    # The same answer to the Machine API is no reason to start again.
-    unlessNear: [openshift-machine-api, "error launching instance:"]
+    near: $installer-output
+    unlessNear: $machine-api
     unlessThen: for the Kubernetes API at
 workaround:
   risk: disruptive

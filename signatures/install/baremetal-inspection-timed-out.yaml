@@ -12,7 +12,7 @@ checks:
   host:
     object: {kind: BareMetalHost, field: status.errorMessage}
     text: timeout reached while inspecting the node
-    near: [openshift, okd, failed to generate asset, Waiting for baremetal control plane]
+    near: $baremetal-install
 workaround:
   risk: safe
   suggested: true

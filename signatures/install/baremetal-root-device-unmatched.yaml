@@ -9,7 +9,7 @@ checks:
   host:
     object: {kind: BareMetalHost, field: status.errorMessage}
     text: [No suitable device was found for deployment using these hints, No disks satisfied root device hints]
-    near: [openshift, okd, failed to generate asset, Waiting for baremetal control plane]
+    near: $baremetal-install
 pasted:
   - text: No disk found with matching rootDeviceHints
 workaround:

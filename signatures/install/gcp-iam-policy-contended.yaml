@@ -12,9 +12,8 @@ checks:
     text:
       - error(GCPTooManyIAMUpdatesInFlight)
       - "Error applying IAM policy to project <_>: Too many conflicts"
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
-    # The same answer to the Machine API is no reason to start again.
-    unlessNear: [openshift-machine-api, "error launching instance:"]
+    near: $installer-output
+    unlessNear: $machine-api
 workaround:
   risk: disruptive
   suggested: true

@@ -11,9 +11,8 @@ checks:
     log: {pod: "*-provision-*", container: installer}
     text: "googleapi: Error 412"
     with: <constraint|constraints>
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
-    # The same answer to the Machine API is no reason to start again.
-    unlessNear: [openshift-machine-api, "error launching instance:"]
+    near: $installer-output
+    unlessNear: $machine-api
     unlessThen: for the Kubernetes API at
 workaround:
   risk: disruptive

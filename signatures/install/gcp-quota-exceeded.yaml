@@ -12,9 +12,8 @@ checks:
     # The installer's output. In a cluster, only Hive's pods hold it.
     log: {pod: "*-provision-*", container: installer}
     text: "Quota '<quota>' exceeded. Limit:"
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
-    # The same answer to the Machine API is no reason to start again.
-    unlessNear: [openshift-machine-api, "error launching instance:"]
+    near: $installer-output
+    unlessNear: $machine-api
     unlessThen: for the Kubernetes API at
 workaround:
   risk: disruptive

@@ -9,7 +9,7 @@ checks:
   refused:
     journal: {unit: "ignition-fetch*"}
     text: "<failed to fetch config|failed to acquire config|Ignition failed>: unsupported config version"
-    near: [openshift, okd, OCP, rhcos, Red Hat Enterprise Linux CoreOS, ":22623", bootstrap.ign, master.ign, worker.ign]
+    near: [$openshift-named, rhcos, Red Hat Enterprise Linux CoreOS, ":22623", bootstrap.ign, master.ign, worker.ign]
 workaround:
   risk: disruptive
   steps: |

@@ -15,7 +15,7 @@ checks:
       - "data.aws_route53_zone.public: no matching Route53Zone found"
       - no public dns zone found in your subscription
       - no domain names found in project
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    near: $installer-output
 workaround:
   risk: safe
   steps: |

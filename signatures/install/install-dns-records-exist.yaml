@@ -13,7 +13,7 @@ checks:
       - the zone already has record sets for the domain of the cluster
       - and might be in use by another cluster, please remove it to continue
       - "Tried to create resource record set <...> but it already exists"
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    near: $installer-output
 workaround:
   risk: disruptive
   steps: |

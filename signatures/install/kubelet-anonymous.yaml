@@ -14,7 +14,7 @@ checks:
     text:
       - 'Unable to register node "<node>" with API server: nodes is forbidden: User "system:anonymous"'
       - 'nodes is forbidden: User "system:anonymous" cannot create resource "nodes"'
-    near: [openshift, okd, OCP, kubenswrapper, api-int, node-bootstrapper]
+    near: [$openshift-named, kubenswrapper, api-int, node-bootstrapper]
     unlessThen: [Successfully registered node, Unable to register node]
     # Every node logs this for a moment as it joins.
     count: 30

@@ -12,7 +12,7 @@ checks:
     # The installer's output. In a cluster, only Hive's pods hold it.
     log: {pod: "*-provision-*", container: installer}
     text: cloud <cloud> does not exist in clouds.yaml
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    near: $installer-output
 workaround:
   risk: safe
   suggested: true

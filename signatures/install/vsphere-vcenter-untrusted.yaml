@@ -10,7 +10,7 @@ checks:
     # The installer's output. In a cluster, only Hive's pods hold it.
     log: {pod: "*-provision-*", container: installer}
     text: '/sdk": <tls: failed to verify certificate: |>x509: certificate signed by unknown authority'
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    near: $installer-output
 workaround:
   risk: safe
   steps: |

@@ -12,7 +12,7 @@ checks:
     text:
       - tag categories openshift-zone and openshift-region must be created
       - tag associated with tag category not attached to this resource or ancestor
-    near: [openshift-install create, tmp/openshift-install, failed to <generate|load> asset, Creating infrastructure resources]
+    near: $installer-output
 workaround:
   risk: safe
   steps: |

@@ -9,7 +9,7 @@ checks:
   sandbox:
     event: {namespace: "openshift-*", reason: [FailedCreatePodSandBox, Failed]}
     text: "error recreating the missing symlinks: error reading name of symlink for"
-    near: [openshift, okd, OCP]
+    near: $openshift-named
     count: 3
     within: 15m
 workaround:

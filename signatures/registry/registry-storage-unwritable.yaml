@@ -9,7 +9,7 @@ checks:
   denied:
     log: {namespace: openshift-image-registry, container: registry}
     text: "filesystem: mkdir /registry/docker<...>: permission denied"
-    near: [openshift, okd, OCP]
+    near: $openshift-named
     within: 15m
   alerting:
     alert: {name: ImageRegistryStorageReadOnly}
