@@ -1,7 +1,6 @@
 package paste
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/reading/signature/phrase"
@@ -23,19 +22,19 @@ type printout struct {
 var (
 	// command is a line at a prompt. The first group is the cluster's client with its
 	// own arguments, and the second a tool of a workstation.
-	command = regexp.MustCompile(`(?:^|[\n\f]|[$#%] )[ \t]*((?:oc|kubectl) [^\n\f|;&]*)|` +
+	command = newPattern(`(?:^|[\n\f]|[$#%] )[ \t]*((?:oc|kubectl) [^\n\f|;&]*)|` +
 		`[$%+] (?:sudo )?(helm|git|go|make|pip3?|npm|wget|skopeo|(?:podman|docker) (?:pull|push|login|build)) |[$#] [a-z]`)
-	namespaceFlag = regexp.MustCompile(`\s(?:-n|--namespace)[ =]+["']?([a-z][\w-]*)`)
+	namespaceFlag = lazily(`\s(?:-n|--namespace)[ =]+["']?([a-z][\w-]*)`)
 	// platformNamespace includes those of hosted control planes.
-	platformNamespace = regexp.MustCompile(`^(?:openshift|kube-|clusters-)`)
+	platformNamespace = lazily(`^(?:openshift|kube-|clusters-)`)
 	// namespacedRow is a pod or an event in a list of all namespaces.
-	namespacedRow = regexp.MustCompile(`^ *([a-z][a-z0-9-]*)[ \t]{2,}\S+[ \t]+(?:\d+/\d+|Warning|Normal)\s`)
+	namespacedRow = lazily(`^ *([a-z][a-z0-9-]*)[ \t]{2,}\S+[ \t]+(?:\d+/\d+|Warning|Normal)\s`)
 	// paragraph is an empty line that no indented output follows.
-	paragraph = regexp.MustCompile(`\f[ \t]*[\n\f] {0,4}[A-Za-z][\w-]*(?: [a-z]|:\s*[\n\f][^ ])`)
+	paragraph = lazily(`\f[ \t]*[\n\f] {0,4}[A-Za-z][\w-]*(?: [a-z]|:\s*[\n\f][^ ])`)
 )
 
 func (p *Paste) findAsides() {
-	commands := command.FindAllStringSubmatchIndex(p.clean, -1)
+	commands := p.matches(command)
 	for i, at := range commands {
 		a := aside{span: span{at[0], len(p.clean)}}
 		if i+1 < len(commands) {
@@ -49,7 +48,7 @@ func (p *Paste) findAsides() {
 		if a.namespace == "" && at[4] < 0 {
 			continue
 		}
-		a.span = p.until(a.span, paragraph)
+		a.span = p.until(a.span, paragraph())
 		p.asides = append(p.asides, a)
 	}
 }
@@ -57,7 +56,7 @@ func (p *Paste) findAsides() {
 // askedAbout returns the user's namespace that a command names, if any.
 // oc debug only runs its pod there.
 func askedAbout(command string) string {
-	flag := namespaceFlag.FindStringSubmatch(command)
+	flag := namespaceFlag().FindStringSubmatch(command)
 	if flag == nil || strings.Contains(command, " debug ") {
 		return ""
 	}
@@ -65,7 +64,7 @@ func askedAbout(command string) string {
 }
 
 func usersOwn(namespace string) string {
-	if platformNamespace.MatchString(namespace) {
+	if platformNamespace().MatchString(namespace) {
 		return ""
 	}
 	return namespace
@@ -87,7 +86,7 @@ func (p *Paste) Vicinity(m phrase.Match, lines int) (start, end int) {
 func (p *Paste) UserNamespace(m phrase.Match) string {
 	p.study()
 	if start := p.passageStart(m.Start); p.Line(start) == p.Line(m.Start) {
-		if row := namespacedRow.FindStringSubmatch(p.after(start)); row != nil {
+		if row := namespacedRow().FindStringSubmatch(p.after(start)); row != nil {
 			return usersOwn(row[1])
 		}
 	}

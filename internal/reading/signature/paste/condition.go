@@ -2,7 +2,6 @@ package paste
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -26,17 +25,17 @@ const status = `(T\n?r\n?u\n?e|F\n?a\n?l\n?s\n?e|Unknown)`
 
 var (
 	// operatorRow is a row of oc get clusteroperators.
-	operatorRow = regexp.MustCompile(`(?:^|[\n\f])[ \t|]*[a-z][\w./-]*[ \t|]+(?:\d\S+[ \t|]+)?` + status + `[ \t|]+` + status + `[ \t|]+` + status + `\b`)
+	operatorRow = newPattern(`(?:^|[\n\f])[ \t|]*[a-z][\w./-]*[ \t|]+(?:\d\S+[ \t|]+)?` + status + `[ \t|]+` + status + `[ \t|]+` + status + `\b`)
 	// statement is a condition as the installer, events, Go's %v, jq and
 	// oc describe node print it, ahead of its message.
-	statement = regexp.MustCompile(`\b([A-Z][A-Za-z]*(?:\n[a-z]+)?)(?:\n?=\n?|:? +|\t|\n *|\s+i\n?s\s+|[\\",]*\s+Status:[\\"]*|\s+(?:changed\s+from\s+\w+|set)\s+to\s+)` + status + `\b`)
+	statement = newPattern(`\b([A-Z][A-Za-z]*(?:\n[a-z]+)?)(?:\n?=\n?|:? +|\t|\n *|\s+i\n?s\s+|[\\",]*\s+Status:[\\"]*|\s+(?:changed\s+from\s+\w+|set)\s+to\s+)` + status + `\b`)
 	// monitored is a condition as CI's monitor logs it.
 	monitored = wrappable(`condition/([\w\n]+) (?:reason/[\w:\n]+ )?status/(True|False|Unknown)`)
 )
 
 func (p *Paste) findClaims() {
 	p.claims = slices.Concat(p.rowClaims(), p.statedClaims())
-	for _, at := range monitored.FindAllStringSubmatchIndex(p.clean, -1) {
+	for _, at := range p.matches(monitored) {
 		p.claims = append(p.claims, claim{span{at[0], p.passageEnd(at[1])}, []Condition{p.condition(at)}, at[1]})
 	}
 	slices.SortStableFunc(p.claims, func(a, b claim) int { return cmp.Compare(a.start, b.start) })
@@ -49,7 +48,7 @@ func (p *Paste) condition(at []int) Condition {
 
 func (p *Paste) rowClaims() []claim {
 	var claims []claim
-	for _, at := range operatorRow.FindAllStringSubmatchIndex(p.clean, -1) {
+	for _, at := range p.matches(operatorRow) {
 		c := claim{span: span{at[1], p.lineEnd(p.Line(at[1]))}, stated: at[1]}
 		if columns := strings.Fields(p.clean[c.start:c.end]); len(columns) > 1 {
 			c.end = p.passageEnd(at[1]) // it has a message, which may have been wrapped
@@ -64,7 +63,7 @@ func (p *Paste) rowClaims() []claim {
 
 func (p *Paste) statedClaims() []claim {
 	var claims []claim
-	for _, at := range statement.FindAllStringSubmatchIndex(p.clean, -1) {
+	for _, at := range p.matches(statement) {
 		c := p.condition(at)
 		// Only a sentence of the installer's or an event's is sure to run on past its line.
 		said := unwrap(p.clean[at[3]:at[4]])

@@ -7,24 +7,18 @@ import (
 	"sync"
 )
 
+// newCue joins patterns that ignore case and allow for a wrap anywhere in their words.
+//
 // A cue is a turn of phrase by which a reporter frames a message. Products seldom
 // write that way, so a cue is sought without knowing which lines are prose.
-type cue func() *regexp.Regexp
+func newCue(sources ...string) pattern { return wrappable(`(?im)` + strings.Join(sources, "|")) }
 
-// newCue joins patterns that ignore case and allow for a wrap anywhere in their
-// words. It compiles on first use, since most scans read no pasted text.
-func newCue(patterns ...string) cue {
-	return sync.OnceValue(func() *regexp.Regexp { return wrappable(`(?im)` + strings.Join(patterns, "|")) })
-}
-
-// wrappable compiles a pattern whose words may be broken by a wrap, and whose spaces
+// wrappable returns a pattern whose words may be broken by a wrap, and whose spaces
 // stand for any white space.
-func wrappable(pattern string) *regexp.Regexp {
-	tree, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
-		panic(err)
-	}
-	return regexp.MustCompile(allowWraps(tree).String())
+func wrappable(source string) pattern {
+	pat := newPattern(source)
+	pat.compiled = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(allowWraps(mustParse(source)).String()) })
+	return pat
 }
 
 var (
@@ -51,25 +45,9 @@ func allowWraps(re *syntax.Regexp) *syntax.Regexp {
 }
 
 // cues returns where a cue occurs. A log has nobody's words, and is not searched.
-func (p *Paste) cues(c cue) []span {
+func (p *Paste) cues(cue pattern) []span {
 	if p.isLog() {
 		return nil
 	}
-	return p.spans(c())
-}
-
-func (p *Paste) spans(re *regexp.Regexp) []span {
-	var found []span
-	for _, at := range re.FindAllStringIndex(p.clean, -1) {
-		found = append(found, span{at[0], at[1]})
-	}
-	return found
-}
-
-// until ends a span where a pattern first matches in it, if it does.
-func (p *Paste) until(s span, re *regexp.Regexp) span {
-	if at := re.FindStringIndex(p.clean[s.start:min(s.end, len(p.clean))]); at != nil {
-		s.end = s.start + at[0]
-	}
-	return s
+	return p.spans(cue)
 }

@@ -1,9 +1,6 @@
 package paste
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // quotation is text in the quotes of prose, of Markdown or of a wiki. Plain
 // double quotes may hold two wraps.
@@ -11,25 +8,27 @@ const quotation = "(?:\"[^\"\n\f]*(?:\n[^\"\n\f]*){0,2}\"|\\B'[^'\n\f]*'|“[^�
 
 var (
 	// searched matches a pattern that someone looked for, not what they found.
-	searched = regexp.MustCompile(`\b(?:[ez]?grep|rg)(?: +-[\w-]+(?: \d+)?)* +(?:"[^"\n\f]*"|'[^'\n\f]*'|[^\s|]+)|` +
+	searched = newPattern(`\b(?:[ez]?grep|rg)(?: +-[\w-]+(?: \d+)?)* +(?:"[^"\n\f]*"|'[^'\n\f]*'|[^\s|]+)|` +
 		`(?:\bindex=\S+|\|[=~]) ` + quotation)
 
 	// These match the definition of an alert: in a manifest, in oc describe, and as
 	// Prometheus lists it. One that is cut off ends with the text.
-	ruleManifest = regexp.MustCompile(`(?s)(?:- alert|\sAlert): +\w+\s+(?i:annotations:.*?(?:\sexpr: |$)|expr: )[^\f]*`)
-	ruleListed   = regexp.MustCompile(`(?s)"query": ?"[^"]*(?:\\"[^"]*)*",\s*"duration":.*?(?:"alerts":|$)`)
+	ruleManifest = newPattern(`(?s)(?:- alert|\sAlert): +\w+\s+(?i:annotations:.*?(?:\sexpr: |$)|expr: )[^\f]*`)
+	ruleListed   = newPattern(`(?s)"query": ?"[^"]*(?:\\"[^"]*)*",\s*"duration":.*?(?:"alerts":|$)`)
 
 	// patch matches a diff: the lines that follow its fence or the header of a hunk.
-	patch = regexp.MustCompile("(?:```diff|@@ -\\d+(?:,\\d+)? \\+\\d+(?:,\\d+)? @@[^\n\f]*)(?:[\n\f][-+ @][^\n\f]*)+")
+	patch = newPattern("(?:```diff|@@ -\\d+(?:,\\d+)? \\+\\d+(?:,\\d+)? @@[^\n\f]*)(?:[\n\f][-+ @][^\n\f]*)+")
 
-	// coded matches a message in the code that prints or tests it, or in an alert's template.
+	// These match a message in the code that prints it, in a change to that, in a test,
+	// and in an alert's template.
 	coded = newCue(
-		`(?:\b(?:fmt\.(?:Errorf|Sprintf)|errors\.(?:New|Errorf)|[kg]log\.\w+|regexp\.MustCompile|ContainSubstring|MatchError)\(|`+
-			`\bstrings\.(?:Contains|HasPrefix)\([\w.()]+,|(?:\.(?:message|reason) |\w :)= )\s*`+
+		`(?:\b(?:fmt\.(?:Errorf|Sprintf)|errors\.(?:New|Errorf)|[kg]log\.\w+|regexp\.MustCompile|ContainSubstring|MatchError)\(|` +
+			`\bstrings\.(?:Contains|HasPrefix)\([\w.()]+,|(?:\.(?:message|reason) |\w :)= )\s*` +
 			"(?:\"(?:[^\"\\\\\f]|\\\\.)*\"|“[^”\f]*”|`[^`\f]*`)",
-		`^(?:\+\t|-\t\t).*|_test\.go:\d+: (?:expected|want)[^\f]{0,200}`,
-		`[^\f]{0,120}\{\{\s*\$(?:labels|value)\b[^\f]{0,120}`,
 	)
+	changed   = newCue(`^(?:\+\t|-\t\t).*`)
+	tested    = newCue(`_test\.go:\d+: (?:expected|want)[^\f]{0,200}`)
+	templated = newCue(`[^\f]{0,120}\{\{\s*\$(?:labels|value)\b[^\f]{0,120}`)
 
 	// doubting comes before a message that is absent or supposed.
 	doubting = newCue(
@@ -42,7 +41,7 @@ var (
 	// expected heads the part of a report that says what should have happened.
 	expected = newCue(`\b(?:expected (?:results?|behaviou?r)|what (?:did )?you expect(?:ed)? to happen)[*_ ]*(?:[:?]|$|\f)[*_]*`)
 	// expectation is the line after that heading, with any that it was wrapped into.
-	expectation = regexp.MustCompile(`\A[ \t]*(?:[\n\f][ \t]*){0,2}[^\n\f]*(?:\n[a-z][^\n\f]*)*`)
+	expectation = lazily(`\A[ \t]*(?:[\n\f][ \t]*){0,2}[^\n\f]*(?:\n[a-z][^\n\f]*)*`)
 	outcome     = newCue(`\b(?:got|actual\w*|instead|but|additional info)\b|^#`)
 
 	// introduction is what may stand between a cue and a block of output.
@@ -58,7 +57,7 @@ var (
 func (p *Paste) findHearsay() {
 	p.hearsay = union(
 		p.former, p.spans(searched), p.spans(ruleManifest), p.spans(ruleListed), p.spans(patch),
-		p.cues(coded), p.proposals(), p.doubted(), p.expectations(),
+		p.cues(coded), p.cues(changed), p.cues(tested), p.cues(templated), p.proposals(), p.doubted(), p.expectations(),
 	)
 }
 
@@ -70,7 +69,7 @@ func (p *Paste) doubted() []span {
 			continue
 		}
 		object := p.object(c.end)
-		if read = object.end; !novel().MatchString(p.after(max(c.end, object.end-1))) {
+		if read = object.end; !novel.compiled().MatchString(p.after(max(c.end, object.end-1))) {
 			objects = append(objects, object)
 		}
 	}
@@ -80,8 +79,8 @@ func (p *Paste) doubted() []span {
 func (p *Paste) expectations() []span {
 	var sections []span
 	for _, c := range p.cues(expected) {
-		section := span{c.end, c.end + len(expectation.FindString(p.after(c.end)))}
-		sections = append(sections, p.until(section, outcome()))
+		section := span{c.end, c.end + len(expectation().FindString(p.after(c.end)))}
+		sections = append(sections, p.until(section, outcome.compiled()))
 	}
 	return sections
 }
@@ -90,12 +89,12 @@ func (p *Paste) expectations() []span {
 // introduces, or else the rest of its clause.
 func (p *Paste) object(start int) span {
 	rest := p.after(start)
-	if lead := introduction().FindString(rest); lead != "" {
+	if lead := introduction.compiled().FindString(rest); lead != "" {
 		return span{start, p.blockEnd(start + len(lead))}
 	}
 	end, limit := start, p.blockEnd(start)
 	for {
-		at := token().FindStringSubmatchIndex(p.clean[end:limit])
+		at := token.compiled().FindStringSubmatchIndex(p.clean[end:limit])
 		switch {
 		case at == nil:
 			return span{start, limit}

@@ -1,7 +1,6 @@
 package paste
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/dejabug/dejabug/internal/reading/signature/phrase"
@@ -10,14 +9,14 @@ import (
 var (
 	changedFrom = phrase.MustCompile("changed from")
 	// The machine-config daemon and the DNS operator log an old state before the new one.
-	oldReason = regexp.MustCompile(`Transitioned from degraded/unreconcilable reason [^\f]*?(?:\s-\n?>|\f|$)`)
-	oldStatus = regexp.MustCompile(`status: old: [^\f]*?(?:,\s+new:|\f|$)`)
-	quoted    = regexp.MustCompile(`^[\s\\]*["'“”&]`)
+	oldReason = newPattern(`Transitioned from degraded/unreconcilable reason [^\f]*?(?:\s-\n?>|\f|$)`)
+	oldStatus = newPattern(`status: old: [^\f]*?(?:,\s+new:|\f|$)`)
+	quoted    = lazily(`^[\s\\]*["'“”&]`)
 	// changedTo is the seam between an event's old message and its new one.
-	changedTo = regexp.MustCompile(`["'“”;]\s*t\s*o[\s\\]*["'“”&]`)
+	changedTo = lazily(`["'“”;]\s*t\s*o[\s\\]*["'“”&]`)
 
 	// entry matches the start of a line of an operator's log, or any event of one or of CI's monitor.
-	entry = regexp.MustCompile(`^\s*[IWEF]\d{4} \d\d:|changed\s+from|\scondition/|status: old:`)
+	entry = lazily(`^\s*[IWEF]\d{4} \d\d:|changed\s+from|\scondition/|status: old:`)
 
 	// ending says that some trouble ended with no help.
 	ending = newCue(
@@ -32,8 +31,8 @@ var (
 func (p *Paste) findFormer() {
 	for m := range changedFrom.All(p.text) {
 		rest := span{m.End, min(p.passageEnd(m.End), m.End+16*reach)}
-		if quoted.MatchString(p.clean[rest.start:rest.end]) && !covers(p.former, m.End) {
-			p.former = append(p.former, p.until(rest, changedTo))
+		if quoted().MatchString(p.clean[rest.start:rest.end]) && !covers(p.former, m.End) {
+			p.former = append(p.former, p.until(rest, changedTo()))
 		}
 	}
 	p.former = union(p.former, p.spans(oldReason), p.spans(oldStatus))
@@ -67,7 +66,7 @@ func (p *Paste) findRecoveries() {
 
 func (p *Paste) logged(offset int) bool {
 	return slices.ContainsFunc([]int{p.passageStart(offset), p.lines[p.Line(offset)-1]}, func(start int) bool {
-		return entry.MatchString(p.clean[start:min(offset, start+reach)])
+		return entry().MatchString(p.clean[start:min(offset, start+reach)])
 	})
 }
 
@@ -104,7 +103,7 @@ func (p *Paste) SaidToHaveEnded(m phrase.Match) bool {
 
 func (p *Paste) findRemarks() {
 	remarks := slices.DeleteFunc(p.cues(ending), func(s span) bool {
-		return output.MatchString(p.after(p.lines[p.Line(s.start)-1]))
+		return output().MatchString(p.after(p.lines[p.Line(s.start)-1]))
 	})
 	if p.ended = widened(remarks, remark, remark); p.ended != nil {
 		p.lasts = widened(p.cues(lasting), remark, remark)

@@ -1,10 +1,8 @@
 package paste
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -28,10 +26,6 @@ var (
 	agePart  = lazily(`(\d+)([smhd])`)
 	about    = lazily(`\b(?:clusteroperator|node)/([\w.-]+)`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // originOf reads the entry that holds an offset: its line or, if it was wrapped, its first.
 // A prefix comes last, since CI stamps a line when it prints it.

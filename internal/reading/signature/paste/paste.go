@@ -7,7 +7,6 @@ package paste
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -22,8 +21,10 @@ type Paste struct {
 	// for the line break before each passage. All offsets are in it.
 	clean string
 	text  *phrase.Text
-	lines []int // where each begins
-	stops []int
+	// squeezed is clean as a pattern's words are sought in it.
+	squeezed string
+	lines    []int // where each begins
+	stops    []int
 	// original has the lines with their prefixes, which may give their times.
 	original []string
 	// The rest is filled in by study.
@@ -48,7 +49,7 @@ const reach = 1500
 func New(text string) *Paste {
 	p := &Paste{}
 	p.tidy(text)
-	p.text = phrase.Fold(p.clean)
+	p.text, p.squeezed = phrase.Fold(p.clean), squeeze(p.clean)
 	return p
 }
 
@@ -79,13 +80,13 @@ var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\f", " ")
 	// noise is what wikis leave behind, anywhere on a line. A macro's
 	// parameter is a word or a setting, unlike the fields of a Go error: {code:0xe, desc:"…"}.
-	noise = regexp.MustCompile(`\{(?:code|noformat|color|quote|panel)(?:: ?[\w#+-]* ?(?:[=|][^}\n]*)?)?\}|</?(?:br|pre|code|p|b) ?/?>`)
+	noise = lazily(`\{(?:code|noformat|color|quote|panel)(?:: ?[\w#+-]* ?(?:[=|][^}\n]*)?)?\}|</?(?:br|pre|code|p|b) ?/?>`)
 	// prefix is what mail, CI systems and the installer put before every line,
 	// even in the middle of a message.
-	prefix = regexp.MustCompile(`^\x{feff}?(?:[ \t]*(?:>|&gt;|bq\.|\[?\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)\]?(?: std(?:out|err) [FP])?|\[[\d :./-]{8,}\]|\d\d:\d\d:\d\d |` +
+	prefix = lazily(`^\x{feff}?(?:[ \t]*(?:>|&gt;|bq\.|\[?\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)\]?(?: std(?:out|err) [FP])?|\[[\d :./-]{8,}\]|\d\d:\d\d:\d\d |` +
 		`(?:time="[^"]*" )?level=\w+ msg=|(?:ERROR|INFO|WARNING|DEBUG|FATAL) ) ?)*`)
 	// output matches a line that begins a command, or an entry in what one printed.
-	output = regexp.MustCompile(`^[ \t]*(?:` + strings.Join([]string{
+	output = lazily(`^[ \t]*(?:` + strings.Join([]string{
 		`[IWEF]\d{4} \d\d:`,
 		`\d{4}[-/]\d\d[-/]\d\d \d\d:\d\d:\d\d(?:[.,]\d+)? [^+]`,
 		`[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d`,
@@ -112,12 +113,12 @@ func (p *Paste) tidy(text string) {
 	for line := range strings.Lines(lineEnds.Replace(colour.Strip(text))) {
 		p.original = append(p.original, line)
 		if strings.ContainsAny(line, "{<") {
-			line = noise.ReplaceAllString(line, "")
+			line = noise().ReplaceAllString(line, "")
 		}
-		line = line[len(prefix.FindString(line)):]
+		line = line[len(prefix().FindString(line)):]
 		if strings.TrimSpace(line) == "" {
 			empty = append(empty, len(clean))
-		} else if output.MatchString(line[:min(len(line), 200)]) {
+		} else if output().MatchString(line[:min(len(line), 200)]) {
 			opens = append(opens, len(clean))
 		}
 		p.lines, clean = append(p.lines, len(clean)), append(clean, line...)
@@ -135,6 +136,9 @@ func (p *Paste) tidy(text string) {
 	}
 	p.clean = string(clean)
 }
+
+// Folded returns the text in the form in which phrases are sought.
+func (p *Paste) Folded() string { return p.text.Folded() }
 
 // Find returns the occurrences of a phrase that the paste presents as fact.
 func (p *Paste) Find(ph *phrase.Phrase) iter.Seq[phrase.Match] {

@@ -12,9 +12,9 @@ var (
 func (p *Paste) proposals() []span {
 	var prose []span
 	for _, s := range widened(p.cues(proposal), 0, reach) {
-		s = p.until(s, actual())
+		s = p.until(s, actual.compiled())
 		for start := p.passageStart(s.start); start < min(s.end, len(p.clean)); start = p.passageEnd(start) + 1 {
-			if !output.MatchString(p.after(start)) {
+			if !output().MatchString(p.after(start)) {
 				prose = append(prose, span{max(start, s.start), min(p.passageEnd(start), s.end)})
 			}
 		}

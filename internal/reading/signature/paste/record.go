@@ -1,7 +1,6 @@
 package paste
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -18,20 +17,20 @@ type record struct {
 
 // key matches the start of a field, in JSON (group 2), in YAML (4) or as
 // oc describe prints it (5). Groups 1 and 3 mark the start of an item.
-var key = regexp.MustCompile(`(\{\s*)?[\\\n]*["“”](\n?\w[\w\n]*)[\\\n]*["“”]\s?:\s*|` +
+var key = newPattern(`(\{\s*)?[\\\n]*["“”](\n?\w[\w\n]*)[\\\n]*["“”]\s?:\s*|` +
 	`(?:^|[\n\f])[ \t]*(?:(- +)?([a-z]\w*)|([A-Z][a-z]+(?: [A-Z][A-Za-z]+){0,3})):(?:[ \t]+|\B)`)
 
 var (
 	// scalar matches a value. Only a quoted one may have been wrapped.
-	scalar = regexp.MustCompile(`^[\\\n]*["'“”‘’]([^\\"'“”‘’\f]*)|^([^,}\n\f]*)`)
+	scalar = lazily(`^[\\\n]*["'“”‘’]([^\\"'“”‘’\f]*)|^([^,}\n\f]*)`)
 	// interruption is a command, or a new passage that is not indented under any field.
-	interruption = regexp.MustCompile(`\f(?:[ \t]*` + prompt + `|[IWEF\d]|[ \t]*\n\S)`)
+	interruption = lazily(`\f(?:[ \t]*` + prompt + `|[IWEF\d]|[ \t]*\n\S)`)
 )
 
 func (p *Paste) findRecords() {
 	var open *record
 	last := 0
-	for _, at := range key.FindAllStringSubmatchIndex(p.clean, -1) {
+	for _, at := range p.matches(key) {
 		group := func(n int) string { return p.clean[max(0, at[2*n]):max(0, at[2*n+1])] }
 		name := camel(unwrap(group(2)) + group(4) + group(5))
 		start := at[0]
@@ -49,7 +48,9 @@ func (p *Paste) findRecords() {
 }
 
 // parted reports whether the text between two fields keeps them apart.
-func parted(between string) bool { return len(between) > 8*reach || interruption.MatchString(between) }
+func parted(between string) bool {
+	return len(between) > 8*reach || interruption().MatchString(between)
+}
 
 // valueEnd returns where the last value of a record ends: with its line, or with
 // the lines that are indented further.
@@ -78,7 +79,7 @@ func camel(name string) string {
 func unwrap(s string) string { return strings.ReplaceAll(s, "\n", "") }
 
 func value(text string) any {
-	m := scalar.FindStringSubmatch(text)
+	m := scalar().FindStringSubmatch(text)
 	s := strings.TrimSpace(unwrap(m[1]) + m[2])
 	if n, err := strconv.ParseInt(s, 10, 64); err == nil {
 		return n
