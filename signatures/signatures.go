@@ -9,6 +9,11 @@ import "embed"
 //go:embed *.yaml */*.yaml
 var FS embed.FS
 
+// Index spares a program the parsing of FS. `go test ./signatures -update` writes it.
+//
+//go:embed index.jsonl
+var Index []byte
+
 // Cases holds AREA/ID.txtar for each. The linker leaves it out of a program that runs no cases.
 //
 //go:embed */*.txtar

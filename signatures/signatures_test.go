@@ -75,7 +75,9 @@ func generated(t *testing.T, name, want string) {
 	if *update {
 		check.NoError(t, os.WriteFile(name, []byte(want), 0o666))
 	}
-	check.Equal(t, name+", which `go test ./signatures -update` rewrites", read(t, name), want)
+	if read(t, name) != want {
+		t.Errorf("%s is out of date: run `go test ./signatures -update`", name)
+	}
 }
 
 func TestGeneratedSchema(t *testing.T) {
@@ -84,7 +86,12 @@ func TestGeneratedSchema(t *testing.T) {
 	generated(t, "schema.json", string(schema))
 }
 
-func TestGeneratedListing(t *testing.T) { generated(t, listing, page(load(t))) }
+func TestGeneratedIndexAndListing(t *testing.T) {
+	index, err := signature.Index()
+	check.NoError(t, err)
+	generated(t, "index.jsonl", string(index))
+	generated(t, listing, page(load(t)))
+}
 
 func page(catalogue *signature.Catalogue) string {
 	var b strings.Builder

@@ -14,65 +14,65 @@ import (
 )
 
 // A Plan says what to read. In its patterns, "*" stands for any text, and an
-// empty pattern matches everything.
+// empty pattern matches everything. All but its functions can be kept as JSON.
 type Plan struct {
-	Objects []ObjectQuery
-	Logs    []LogQuery
+	Objects []ObjectQuery `json:",omitempty"`
+	Logs    []LogQuery    `json:",omitempty"`
 	// Files are patterns for other files of a must-gather, relative to its root,
 	// such as "etcd_info/*.json" or "monitoring/prometheus/rules.json".
-	Files []string
+	Files []string `json:",omitempty"`
 	// Excerpts choose what becomes a [Text] of a log bundle, a sosreport or a large
 	// loose file. They cost a must-gather nothing.
-	Excerpts []ExcerptQuery
+	Excerpts []ExcerptQuery `json:",omitempty"`
 }
 
 // An ObjectQuery asks for the objects of one kind.
 type ObjectQuery struct {
-	Kind string
+	Kind string `json:",omitempty"`
 	// Group is a pattern for the API group. The core group is "core".
-	Group string
+	Group string `json:",omitempty"`
 	// Namespace is a pattern.
-	Namespace string
+	Namespace string `json:",omitempty"`
 	// Phrases spare the parser. If there are any, the query may pass over an object
 	// that has none of them in a key or a value, whatever the letter case. It may
 	// also not, so the visitor must still test what it is given. Events and pods
 	// are too many to parse without phrases.
-	Phrases []string
+	Phrases []string `json:",omitempty"`
 	// Skim spares the parser too. It promises that the visitor reads an object only
 	// through [Object.Root], and keeps none of it but the text that that returns.
-	Skim bool
+	Skim bool `json:",omitempty"`
 }
 
 // A LogQuery asks for the lines of some logs that hold any of its literals.
 type LogQuery struct {
 	// Namespace, Pod and Container are patterns for container logs.
-	Namespace, Pod, Container string
+	Namespace, Pod, Container string `json:",omitempty"`
 	// Previous leaves out the logs of running containers.
-	Previous bool
+	Previous bool `json:",omitempty"`
 	// Unit is a pattern for a host's service, such as "kubelet". A query that has
 	// one reads host logs and no others.
-	Unit string
+	Unit string `json:",omitempty"`
 	// Literals are matched in the line as it is written, ignoring ASCII letter
 	// case. They are found fastest when they are at least 15 bytes long.
-	Literals []string
+	Literals []string `json:",omitempty"`
 	// Whole asks for all of each log instead. The visitor must be a [LogVisitor].
-	Whole bool
+	Whole bool `json:",omitempty"`
 }
 
 // An ExcerptQuery asks for the last few lines of each text that it accepts.
 type ExcerptQuery struct {
 	// Accepts is shown the lines that may hold one of the Literals, whatever its case
 	// and spacing. On a line that has no time, it may also be wrapped.
-	Literals []string
-	Accepts  func(*Line) bool
+	Literals []string         `json:",omitempty"`
+	Accepts  func(*Line) bool `json:"-"`
 	// AcceptsNeighbours, if set, is a second and slower test, of the lines around one.
-	AcceptsNeighbours func(*Line) bool
+	AcceptsNeighbours func(*Line) bool `json:"-"`
 	// Count is the least number of lines to keep, and Before and After the least
 	// number of their neighbours.
-	Count, Before, After int
+	Count, Before, After int `json:",omitempty"`
 	// Within, if set, leaves out the lines of a bundle's or a sosreport's log that
 	// are older than its end by more than this.
-	Within time.Duration
+	Within time.Duration `json:",omitempty"`
 }
 
 // A Visitor receives what one plan asked for from one gather, on one goroutine.

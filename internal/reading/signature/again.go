@@ -20,20 +20,24 @@ import (
 // Edition identifies the catalogue as it is now.
 func (c *Catalogue) Edition() finding.Edition { return c.edition }
 
+func (s *Signature) stamp() string {
+	// A list of phrases may be in another file.
+	var phrases []string
+	for _, c := range s.Checks {
+		phrases = append(phrases, literals(slices.Concat(c.Text, c.With, c.Unless, c.Then))...)
+	}
+	return digest(s.file.Data, phrases)
+}
+
 func (c *Catalogue) stamp() {
+	rest := []string{fmt.Sprint(c.alerts)}
 	for _, s := range c.all {
-		// A list of phrases may be in another file.
-		var phrases []string
-		for _, ch := range s.Checks {
-			phrases = append(phrases, literals(slices.Concat(ch.Text, ch.With, ch.Unless, ch.Then))...)
-		}
-		c.edition.Signatures = append(c.edition.Signatures, digest(s.file.Data, phrases))
+		c.edition.Signatures, rest = append(c.edition.Signatures, s.Stamp), append(rest, s.Sum)
 	}
-	var effects []string
 	for _, e := range c.sideEffects {
-		effects = append(append(effects, e.Operator), literals(e.Text)...)
+		rest = append(rest, fmt.Sprint(e))
 	}
-	c.edition.Digest = digest([]byte(strings.Join(c.edition.Signatures, "")), effects)
+	c.edition.Digest = digest([]byte(strings.Join(c.edition.Signatures, "")), rest)
 }
 
 func digest(data []byte, more []string) string {
@@ -46,15 +50,15 @@ func (c *Catalogue) JudgeAgain(r *finding.Result) *Verdict {
 	s := r.Snapshot
 	facts := Facts{Input: r.Input, Cluster: s.Status, Estimated: s.Clock != cluster.Recorded, Unhealthy: finding.Unhealthy(s)}
 	e := c.evaluateSnapshot(s)
-	v := &Verdict{Cluster: s.Status, Findings: []finding.Finding{}, trials: map[string]*trial{}}
+	v := &Verdict{Cluster: s.Status, Findings: []finding.Finding{}, catalogue: c}
+	v.try = func(s *Signature) *trial { return e.try(s, facts, nil) }
 	first := map[string]finding.Finding{}
 	for _, f := range r.Findings {
 		first[f.ID] = f
 	}
 	var kept, added []*match
-	for i, signature := range c.all {
-		t := e.try(signature, facts, nil)
-		v.trials[t.ID] = t
+	for i, signature := range c.All() {
+		t := v.try(signature)
 		changed := !slices.Contains(r.Edition.Signatures, c.edition.Signatures[i])
 		switch f, found := first[t.ID]; {
 		case found:

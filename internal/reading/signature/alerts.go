@@ -26,32 +26,45 @@ func (a alerts) add(f file) error {
 	return err
 }
 
-// assign gives the table to each check of alerts. A check that names none gets those
-// that no signature rests on, so that every alert is told, and only once.
-func (a alerts) assign(signatures map[string]*Signature) {
-	untold := maps.Clone(a)
-	var open []*check
-	for _, s := range signatures {
-		for _, c := range s.Checks {
-			if c.Alert == nil {
-				continue
-			}
-			c.alerts = a
-			if c.takesAnyAlert() {
-				open = append(open, c)
-			} else if !c.Supporting && c.Text == nil && c.where == nil {
-				maps.DeleteFunc(untold, func(name string, _ alert) bool { return selects(c.Alert.Name, name) })
-			}
+// assign gives a check that names no alert those that no signature rests on, so that
+// every alert is told, and only once.
+func (a alerts) assign(entries map[string]*entry) {
+	var told, untold globs
+	for _, e := range entries {
+		told = append(told, e.Alerts...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(a)) {
+		if told == nil || !selects(told, name) {
+			untold = append(untold, glob(name))
 		}
 	}
-	var names globs
-	for _, name := range slices.Sorted(maps.Keys(untold)) {
-		names = append(names, glob(name))
+	for _, e := range entries {
+		if e.AnyAlert {
+			s := e.signature()
+			s.takeAlerts(untold)
+			e.Plan, e.Words = s.plan.Plan, s.words()
+		}
 	}
-	for _, c := range open {
-		c.target.name = names
-		c.keywords = c.alertNames()
+}
+
+func (s *Signature) takeAlerts(names globs) {
+	for _, c := range s.Checks {
+		if c.takesAnyAlert() {
+			c.target.name = names
+			c.keywords = c.alertNames()
+		}
 	}
+	s.plan = planFor(s)
+}
+
+// toldAlerts returns the alerts that a signature rests on, whatever their labels and words.
+func (s *Signature) toldAlerts() (names globs) {
+	for _, c := range s.Checks {
+		if c.Alert != nil && !c.Supporting && c.Text == nil && c.where == nil {
+			names = append(names, c.Alert.Name...)
+		}
+	}
+	return names
 }
 
 func (c *check) takesAnyAlert() bool { return c.Alert != nil && c.Alert.Name == nil }

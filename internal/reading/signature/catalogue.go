@@ -21,6 +21,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,9 +34,10 @@ import (
 // A Catalogue is a set of signatures. It is safe for concurrent use.
 type Catalogue struct {
 	edition     finding.Edition
-	byID        map[string]*Signature
-	all         []*Signature // by id
-	plan        plan
+	byID        map[string]*entry
+	all         []*entry // by id
+	plan        jointPlan
+	words       func() wordIndex
 	sideEffects []effect
 	lists       lists
 	alerts      alerts
@@ -44,6 +46,13 @@ type Catalogue struct {
 	explained string
 }
 
+func newCatalogue() *Catalogue {
+	return &Catalogue{byID: map[string]*entry{}, lists: lists{}, alerts: alerts{}}
+}
+
+// builtInFolder is where messages say that the built-in signatures are.
+const builtInFolder = "signatures"
+
 // sideEffectsFile, at the top of a folder, lists messages rather than a signature.
 const sideEffectsFile = "side-effects.yaml"
 
@@ -51,10 +60,10 @@ const sideEffectsFile = "side-effects.yaml"
 // disable. A signature replaces an earlier folder's that has its id. The error
 // lists every mistake, each with its file and line.
 func Load(dirs, disable []string) (*Catalogue, error) {
-	c := &Catalogue{byID: map[string]*Signature{}, lists: lists{}, alerts: alerts{}}
-	errs := []error{c.add(signatures.FS, "signatures", true)}
+	c := newCatalogue()
+	errs := []error{c.add(signatures.FS, builtInFolder, builtInIndex())}
 	for _, dir := range dirs {
-		errs = append(errs, c.add(os.DirFS(dir), dir, false))
+		errs = append(errs, c.add(os.DirFS(dir), dir, nil))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -71,12 +80,12 @@ func Load(dirs, disable []string) (*Catalogue, error) {
 		return nil, err
 	}
 	c.alerts.assign(c.byID)
-	c.index()
+	c.join()
 	return c, nil
 }
 
-// add reads a folder. Parsing dominates start-up, so it uses every core.
-func (c *Catalogue) add(fsys fs.FS, dir string, builtIn bool) error {
+// add reads a folder. What the index lacks must be parsed, so it uses every core.
+func (c *Catalogue) add(fsys fs.FS, dir string, index map[string]abstract) error {
 	names, misnamed, err := yamlFiles(fsys)
 	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path == "." {
 		err = e.Err
@@ -91,28 +100,29 @@ func (c *Catalogue) add(fsys fs.FS, dir string, builtIn bool) error {
 		c.warnings = append(c.warnings, "the signature folder "+dir+" holds no .yaml file")
 	}
 	read := func(name string) (f file, err error) {
-		f = file{File: yamlfile.File{Name: filepath.Join(dir, name)}, builtIn: builtIn}
+		f = file{File: yamlfile.File{Name: filepath.Join(dir, name)}, builtIn: index != nil}
 		f.Data, err = fs.ReadFile(fsys, name)
 		return f, err
 	}
 	if names, err = c.addTables(names, read); err != nil {
 		return err
 	}
-	parsed, errs := make([]*Signature, len(names)), make([]error, len(names))
+	shared := maps.Clone(c.lists) // as they are before a later folder replaces any
+	entries, errs := make([]*entry, len(names)), make([]error, len(names))
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		g.Go(func() error {
 			var f file
 			if f, errs[i] = read(name); errs[i] == nil {
-				parsed[i], errs[i] = parse(f, c.lists)
+				entries[i], errs[i] = c.newEntry(f, shared, index)
 			}
 			return nil
 		})
 	}
 	errs = append(errs, g.Wait())
-	added := map[string]*Signature{}
-	for _, s := range slices.DeleteFunc(parsed, func(s *Signature) bool { return s == nil }) {
+	added := map[string]*entry{}
+	for _, s := range slices.DeleteFunc(entries, func(s *entry) bool { return s == nil }) {
 		if twin := added[s.ID]; twin != nil {
 			errs = append(errs, s.file.Errorf("id", "%s has the same id", twin.file.Name))
 		}
@@ -175,27 +185,26 @@ func (c *Catalogue) addSideEffects(f file) error {
 	return errors.Join(m.errs...)
 }
 
-func (c *Catalogue) index() {
+// join prepares the signatures to be sought together.
+func (c *Catalogue) join() {
 	for _, id := range c.IDs() {
 		c.all = append(c.all, c.byID[id])
-		for _, ch := range c.byID[id].Checks {
-			c.plan.add(ch)
-		}
-		c.plan.addExcerpts(c.byID[id])
+		c.plan.add(c.byID[id])
 	}
-	c.plan.addEnding(recovery)
+	c.plan.Excerpts = append(c.plan.Excerpts, ending(recovery))
+	c.words = sync.OnceValue(func() wordIndex { return newWordIndex(c.all) })
 	c.stamp()
 }
 
 // Only returns a catalogue of those of the signatures that have one of these ids.
 func (c *Catalogue) Only(ids ...string) *Catalogue {
-	some := &Catalogue{byID: map[string]*Signature{}, sideEffects: c.sideEffects}
+	some := &Catalogue{byID: map[string]*entry{}, sideEffects: c.sideEffects}
 	for _, id := range ids {
 		if c.Has(id) {
 			some.byID[id] = c.byID[id]
 		}
 	}
-	some.index()
+	some.join()
 	return some
 }
 
@@ -209,12 +218,18 @@ func (c *Catalogue) Has(id string) bool { return c.byID[id] != nil }
 func (c *Catalogue) IDs() []string { return slices.Sorted(maps.Keys(c.byID)) }
 
 // All returns the signatures, sorted by id.
-func (c *Catalogue) All() []*Signature { return slices.Clone(c.all) }
+func (c *Catalogue) All() []*Signature {
+	all := make([]*Signature, len(c.all))
+	for i, e := range c.all {
+		all[i] = e.signature()
+	}
+	return all
+}
 
 // Lookup returns the signature with this id.
 func (c *Catalogue) Lookup(id string) (*Signature, error) {
-	if s := c.byID[id]; s != nil {
-		return s, nil
+	if e := c.byID[id]; e != nil {
+		return e.signature(), nil
 	}
 	return nil, fmt.Errorf("no signature has the id %q (see `dejabug signatures list`)%s", id, suggest(id, c.IDs()))
 }
@@ -229,4 +244,9 @@ func (s *Signature) Source() string { return string(s.file.Data) }
 func (s *Signature) BuiltIn() bool { return s.file.builtIn }
 
 // Replaces returns the signature of an earlier folder that has the same id, or nil.
-func (s *Signature) Replaces() *Signature { return s.file.replaces }
+func (s *Signature) Replaces() *Signature {
+	if s.file.replaces == nil {
+		return nil
+	}
+	return s.file.replaces.signature()
+}

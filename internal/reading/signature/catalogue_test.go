@@ -54,7 +54,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 	} {
 		c, err := Load([]string{folder(t, map[string]string{"s": body})}, nil)
 		if err == nil {
-			err = c.byID["s"].Vet()
+			err = c.byID["s"].signature().Vet()
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot  %v\nwant %s", body, err, want)
@@ -79,7 +79,7 @@ func TestATeamAddsOverridesAndDisables(t *testing.T) {
 	}
 	assert.Equal(t, "findings", outline(c.JudgeText("t", "the disk is full; 2 of 3 members are available, m is unhealthy")),
 		[]string{"node-not-ready possible", "own possible", "windows possible"})
-	assert.Equal(t, "title", c.byID["node-not-ready"].Title, "Ours")
+	assert.Equal(t, "title", c.byID["node-not-ready"].signature().Title, "Ours")
 	assert.Equal(t, "side effect", c.sideEffects[len(c.sideEffects)-1].Operator, "widgets")
 
 	if _, err := Load(nil, []string{"node-not-redy"}); err == nil || !strings.Contains(err.Error(), `did you mean "node-not-ready"`) {
@@ -95,15 +95,16 @@ func FuzzParse(f *testing.F) {
 	f.Add(complete("s", oneCheck))
 	f.Add(complete("s", "checks:\n  a: &a {event: {reason: X}, count: 2}\n  b: {<<: *a, supporting: true}\nmatch: a || !b.ever"))
 	f.Fuzz(func(t *testing.T, content string) {
-		s, err := parse(file{File: yamlfile.File{Name: "s.yaml", Data: []byte(content)}}, nil)
+		c := newCatalogue()
+		s, err := c.newEntry(file{File: yamlfile.File{Name: "s.yaml", Data: []byte(content)}}, nil, nil)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "s.yaml:") {
 				t.Errorf("the error has no place: %v", err)
 			}
 			return
 		}
-		c := &Catalogue{byID: map[string]*Signature{s.ID: s}}
-		c.index()
+		c.byID[s.ID] = s
+		c.join()
 		c.JudgeText("t", content)
 	})
 }

@@ -22,6 +22,10 @@ type Evaluation struct {
 	tallies   map[*check]*tally
 	failures  map[*Signature]error
 	countedBy map[*Signature][]string
+	// shown holds the signatures for which the source had anything. No other can be found.
+	shown map[*entry]bool
+	// coverage is each signature's share, by id.
+	coverage map[string]gather.Coverage
 }
 
 // A tally is what has been seen for one check.
@@ -48,7 +52,10 @@ const (
 
 // NewEvaluation starts on a gather.
 func (c *Catalogue) NewEvaluation() *Evaluation {
-	return &Evaluation{catalogue: c, tallies: map[*check]*tally{}, failures: map[*Signature]error{}, countedBy: map[*Signature][]string{}}
+	return &Evaluation{
+		catalogue: c, tallies: map[*check]*tally{}, failures: map[*Signature]error{}, countedBy: map[*Signature][]string{},
+		shown: map[*entry]bool{}, coverage: map[string]gather.Coverage{},
+	}
 }
 
 func (e *Evaluation) tally(c *check) *tally {
@@ -70,7 +77,7 @@ func era(t time.Time) int {
 // Line takes a log line.
 func (e *Evaluation) Line(l *gather.Line, queries []int) {
 	m := newMessage(l.Text)
-	for _, c := range selected(e.catalogue.plan.logs, queries) {
+	for _, c := range e.selected(e.catalogue.plan.logs, queries) {
 		if c.Log != nil && c.Log.Previous != nil && *c.Log.Previous != l.Log.Previous {
 			continue
 		}
@@ -137,7 +144,7 @@ func (e *Evaluation) Object(o *gather.Object, queries []int) {
 		}
 		return o.At(path...)
 	}
-	for _, c := range selected(e.catalogue.plan.objects, queries) {
+	for _, c := range e.selected(e.catalogue.plan.objects, queries) {
 		e.examine(c, s)
 	}
 }
@@ -158,7 +165,7 @@ func (e *Evaluation) File(f *gather.File, queries []int) {
 			}
 		}
 	}
-	for _, c := range selected(e.catalogue.plan.files, queries) {
+	for _, c := range e.selected(e.catalogue.plan.files, queries) {
 		e.tally(c).extent = gather.Whole
 		for _, s := range subjects {
 			s.locate = func(_ *string, path []any) finding.Evidence { return locateInFile(f, s, path) }
@@ -179,14 +186,24 @@ func locateInFile(f *gather.File, s subject, path []any) finding.Evidence {
 
 // End takes what the gather turned out to hold.
 func (e *Evaluation) End(coverage gather.Coverage) {
+	objects, logs := slices.Clone(coverage.Objects), slices.Clone(coverage.Logs)
+	for _, s := range e.catalogue.all {
+		nObjects, nLogs := len(s.Plan.Objects), len(s.Plan.Logs)
+		e.coverage[s.ID] = gather.Coverage{Objects: objects[:nObjects], Logs: logs[:nLogs]}
+		objects, logs = objects[nObjects:], logs[nLogs:]
+	}
+}
+
+// noteCoverage tells a signature's tallies how much of their data there was.
+func (e *Evaluation) noteCoverage(s *Signature) {
 	note := func(owners []*check, extents []gather.Extent) {
 		for i, extent := range extents {
 			t := e.tally(owners[i])
 			t.extent = max(t.extent, extent)
 		}
 	}
-	note(e.catalogue.plan.objects, coverage.Objects)
-	note(e.catalogue.plan.logs, coverage.Logs)
+	note(s.plan.objects, e.coverage[s.ID].Objects)
+	note(s.plan.logs, e.coverage[s.ID].Logs)
 }
 
 // earliest returns the earlier of two times that are known.

@@ -88,7 +88,8 @@ func TestChecks(t *testing.T) {
 	} {
 		catalogue := only(t, map[string]string{"s": "checks:\n  a: {" + c.check + "}\n  b: {alert: {name: Other}}"})
 		v := judge(t, catalogue, c.files)
-		if got := v.trials["s"].observed[catalogue.byID["s"].Checks[0]].now; got != c.want || v.Skipped != nil {
+		s := catalogue.byID["s"].signature()
+		if got := v.try(s).observed[s.Checks[0]].now; got != c.want || v.Skipped != nil {
 			t.Errorf("%s is %s, want %s; skipped %v\n%s", c.check, got, c.want, v.Skipped, c.files)
 		}
 	}
@@ -145,7 +146,7 @@ func matchingLog(tb testing.TB, lines int) []byte {
 func TestEveryLineMatchesInBoundedSpace(t *testing.T) {
 	c := only(t, map[string]string{"s": "summary: <count>\nchecks: {a: {log: {}, text: the disk is full, count: 10}}"})
 	e := evaluate(t, c, matchingLog(t, 5000))
-	assert.Equal(t, "hits kept", len(e.tallies[c.byID["s"].Checks[0]].hits(noon)), 10)
+	assert.Equal(t, "hits kept", len(e.tallies[c.byID["s"].signature().Checks[0]].hits(noon)), 10)
 	f := e.Judge(Facts{Cluster: cluster.Status{GatheredAt: noon}}).Findings[0]
 	assert.Equal(t, "summary", f.Summary, "5000")
 	assert.Equal(t, "evidence", f.Evidence[0].Line, 5000)

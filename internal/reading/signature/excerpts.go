@@ -38,10 +38,19 @@ func (p *plan) addExcerpts(s *Signature) {
 }
 
 func (p *plan) addWording(w *wording, text phrases, count int, within time.Duration) {
-	if text == nil {
-		return
+	if text != nil {
+		p.Excerpts = append(p.Excerpts, w.excerpts(text, count, within))
 	}
-	query := gather.ExcerptQuery{Count: count, Within: within, Accepts: func(l *gather.Line) bool { return w.mayHold(text, l) }}
+	if text != nil && w.UnlessThen != nil {
+		p.Excerpts = append(p.Excerpts, ending(w.UnlessThen...))
+	}
+}
+
+func (w *wording) excerpts(text phrases, count int, within time.Duration) gather.ExcerptQuery {
+	query := gather.ExcerptQuery{
+		Count: count, Within: within,
+		Accepts: func(l *gather.Line) bool { return w.mayHold(text, l) }, AcceptsNeighbours: w.hasNeighbours,
+	}
 	for _, ph := range text {
 		query.Literals = append(query.Literals, ph.Literals()...)
 	}
@@ -51,15 +60,11 @@ func (p *plan) addWording(w *wording, text phrases, count int, within time.Durat
 	if w.Then != nil || w.UnlessThen != nil {
 		query.After = 2 * followingLines
 	}
-	if w.Near != nil || w.Then != nil {
-		query.AcceptsNeighbours = w.hasNeighbours
-	}
-	p.Excerpts = append(p.Excerpts, query)
-	p.addEnding(w.UnlessThen...)
+	return query
 }
 
-// addEnding asks for the lines that show a trouble to be over, however old they are.
-func (p *plan) addEnding(text ...pattern) { p.addWording(&wording{}, text, 1, 0) }
+// ending asks for the lines that show a trouble to be over, however old they are.
+func ending(text ...pattern) gather.ExcerptQuery { return new(wording).excerpts(text, 1, 0) }
 
 // mayHold reports whether a line could fit the wording. Only a few lines are kept,
 // and those that cannot fit must not take the place of one that does.

@@ -14,10 +14,10 @@ import (
 // came of them. It returns "" for an id that the catalogue lacks. The text quotes
 // the source, and is not redacted.
 func (v *Verdict) Explain(id string) string {
-	t := v.trials[id]
-	if t == nil {
+	if !v.catalogue.Has(id) {
 		return ""
 	}
+	t := v.try(v.catalogue.byID[id].signature())
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s: %s\n", id, v.conclusion(t))
 	fmt.Fprintf(&b, "match: %s is %s\n", strings.Join(strings.Fields(cmp.Or(t.Match, "all")), " "), t.outcome.truth)

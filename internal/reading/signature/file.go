@@ -14,7 +14,7 @@ import (
 type file struct {
 	yamlfile.File
 	builtIn  bool
-	replaces *Signature
+	replaces *entry
 }
 
 // Schema returns the JSON Schema of a signature's file.

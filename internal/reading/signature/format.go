@@ -29,6 +29,7 @@ type Signature struct {
 	Sources    list[string]   `yaml:"sources" need:"yes" doc:"Where the messages and facts come from."`
 
 	file     file
+	plan     plan
 	match    *expression
 	advisory *expression
 }
@@ -42,7 +43,7 @@ type Bug struct {
 
 type symptom struct {
 	ID   string `yaml:"id" need:"short" doc:"The other signature."`
-	Same string `yaml:"same" doc:"A capture, such as node, on which the two must agree where both have it."`
+	Same string `yaml:"same" json:",omitempty" doc:"A capture, such as node, on which the two must agree where both have it."`
 }
 
 type effect struct {
@@ -116,7 +117,7 @@ type check struct {
 	where    *program
 	partner  *check // named by shares
 	captures map[string]*program
-	alerts   alerts // the table, for a check of alerts
+	alerts   alerts // the catalogue's table
 }
 
 type conditionPlace struct {

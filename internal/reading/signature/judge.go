@@ -36,7 +36,9 @@ type Verdict struct {
 	// Skipped names the signatures that failed while they ran, and drafts that matched.
 	Skipped []finding.Skip
 
-	trials map[string]*trial
+	catalogue *Catalogue
+	// try holds a signature against the source.
+	try func(*Signature) *trial
 	// passing are the matches that were put down to a planned reboot.
 	passing []*match
 	// otherPlatform is the word for which a pasted text was set aside.
@@ -68,17 +70,23 @@ func (c *Catalogue) JudgeText(name, text string) *Verdict {
 
 // Judge gives the verdict, once the gather has been read.
 func (e *Evaluation) Judge(facts Facts) *Verdict {
-	v := &Verdict{Cluster: facts.Cluster, Findings: []finding.Finding{}, trials: map[string]*trial{}}
+	v := &Verdict{Cluster: facts.Cluster, Findings: []finding.Finding{}, catalogue: e.catalogue}
 	documents := v.admit(facts)
 	if facts.Cluster.Version == "" && len(documents) == 1 {
 		// A text does not say whether the update is still under way, so the verdict does not.
 		facts.Cluster.Version, facts.Cluster.UpdatingFrom = documents[0].Version()
 		v.Cluster.Version = facts.Cluster.Version
 	}
+	for _, d := range documents {
+		e.noteWords(d)
+	}
+	v.try = func(s *Signature) *trial { return e.try(s, facts, documents) }
 	var matches []*match
 	for _, s := range e.catalogue.all {
-		t := e.try(s, facts, documents)
-		v.trials[s.ID] = t
+		if !e.shown[s] {
+			continue
+		}
+		t := v.try(s.signature())
 		if why := t.whySkipped(); why != "" {
 			v.Skipped = append(v.Skipped, finding.Skip{File: s.file.Name, Why: why, Signature: s.ID})
 		} else if t.found() {
@@ -111,6 +119,7 @@ func (v *Verdict) admit(facts Facts) []*document {
 
 func (e *Evaluation) try(s *Signature, facts Facts, documents []*document) *trial {
 	t := &trial{Signature: s, observed: map[*check]*observation{}, failure: e.failures[s]}
+	e.noteCoverage(s)
 	for _, c := range s.Checks {
 		t.observed[c] = e.observe(c, facts)
 	}

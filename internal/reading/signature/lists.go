@@ -1,6 +1,8 @@
 package signature
 
 import (
+	"bytes"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -28,6 +30,19 @@ func (l lists) add(f file) error {
 	}
 	maps.Copy(l, more)
 	return nil
+}
+
+// usedIn returns the phrases of the lists that a file may name.
+func (l lists) usedIn(data []byte) (used []string) {
+	if !bytes.ContainsRune(data, '$') {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(l)) {
+		if bytes.Contains(data, []byte("$"+name)) {
+			used = append(used, fmt.Sprintf("%s: %q", name, l[name]))
+		}
+	}
+	return used
 }
 
 // expand replaces each name of a list with that list's phrases.

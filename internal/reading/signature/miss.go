@@ -19,7 +19,7 @@ func (c *Catalogue) Explaining(id string) *Catalogue {
 	explaining := *c
 	explaining.explained, explaining.plan.Objects = id, slices.Clone(c.plan.Objects)
 	for i, owner := range c.plan.objects {
-		if owner.owner.ID == id {
+		if owner.ID == id {
 			explaining.plan.Objects[i].Phrases = nil
 		}
 	}

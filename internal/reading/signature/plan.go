@@ -6,14 +6,52 @@ import (
 	"github.com/dejabug/dejabug/internal/reading/gather"
 )
 
-// A plan is what to read, with the check behind each query.
+// A plan is what to read for one signature, with the check behind each query.
 type plan struct {
 	gather.Plan
 	objects, logs, files []*check
 }
 
+// A jointPlan is the plans of a catalogue's signatures, one after another.
+type jointPlan struct {
+	gather.Plan
+	objects, logs, files []owner
+}
+
+// An owner is the signature behind a query. Asking for its check parses it.
+type owner struct {
+	*entry
+	check func() *check
+}
+
+func (p *jointPlan) add(e *entry) {
+	own := func() *plan { return &e.signature().plan }
+	for i, q := range e.Plan.Objects {
+		p.Objects, p.objects = append(p.Objects, q), append(p.objects, owner{e, func() *check { return own().objects[i] }})
+	}
+	for i, q := range e.Plan.Logs {
+		p.Logs, p.logs = append(p.Logs, q), append(p.logs, owner{e, func() *check { return own().logs[i] }})
+	}
+	for i, q := range e.Plan.Files {
+		p.Files, p.files = append(p.Files, q), append(p.files, owner{e, func() *check { return own().files[i] }})
+	}
+	for i, q := range e.Plan.Excerpts {
+		q.Accepts = func(l *gather.Line) bool { return own().Excerpts[i].Accepts(l) }
+		q.AcceptsNeighbours = func(l *gather.Line) bool { return own().Excerpts[i].AcceptsNeighbours(l) }
+		p.Excerpts = append(p.Excerpts, q)
+	}
+}
+
 // Plan returns what an Evaluation needs to be shown.
 func (c *Catalogue) Plan() gather.Plan { return c.plan.Plan }
+
+func planFor(s *Signature) (p plan) {
+	for _, c := range s.Checks {
+		p.add(c)
+	}
+	p.addExcerpts(s)
+	return p
+}
 
 func (p *plan) add(c *check) {
 	switch {
@@ -85,10 +123,10 @@ func each(patterns globs) []string {
 }
 
 // selected returns the checks behind queries, each once. A check's queries are adjacent.
-func selected(owners []*check, queries []int) []*check {
+func (e *Evaluation) selected(owners []owner, queries []int) []*check {
 	checks := make([]*check, len(queries))
 	for i, q := range queries {
-		checks[i] = owners[q]
+		checks[i], e.shown[owners[q].entry] = owners[q].check(), true
 	}
 	return slices.Compact(checks)
 }

@@ -28,8 +28,9 @@ func (v *Verdict) comesWithReboot(c finding.Condition) bool {
 	if !v.Cluster.CameWithReboot(c.Since) {
 		return false
 	}
-	for _, t := range v.trials {
-		if t.Transient && slices.ContainsFunc(t.Affects, func(e effect) bool { return e.covers(c.Operator, c.Message) }) {
+	covers := func(e effect) bool { return e.covers(c.Operator, c.Message) }
+	for _, s := range v.catalogue.all {
+		if s.Transient && slices.ContainsFunc(s.signature().Affects, covers) {
 			return true
 		}
 	}

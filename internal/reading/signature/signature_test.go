@@ -48,11 +48,11 @@ func folder(tb testing.TB, bodies map[string]string) string {
 // only loads signatures without the built-in ones.
 func only(tb testing.TB, bodies map[string]string) *Catalogue {
 	tb.Helper()
-	c := &Catalogue{byID: map[string]*Signature{}, lists: lists{}, alerts: alerts{}}
-	if err := errors.Join(c.add(os.DirFS(folder(tb, bodies)), "", false), c.joinCauses()); err != nil {
+	c := newCatalogue()
+	if err := errors.Join(c.add(os.DirFS(folder(tb, bodies)), "", nil), c.joinCauses()); err != nil {
 		tb.Fatal(err)
 	}
-	c.index()
+	c.join()
 	return c
 }
 

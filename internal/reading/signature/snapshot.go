@@ -23,7 +23,7 @@ import (
 func (c *Catalogue) evaluateSnapshot(s *cluster.Snapshot) *Evaluation {
 	e := c.NewEvaluation()
 	subjects := subjectsOf(s)
-	for _, signature := range c.all {
+	for _, signature := range c.All() {
 		for _, ch := range signature.Checks {
 			t := e.tally(ch)
 			t.abridged = true

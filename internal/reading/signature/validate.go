@@ -60,6 +60,7 @@ func parse(f file, shared lists) (*Signature, error) {
 	if m.errs != nil {
 		return nil, errors.Join(m.errs...)
 	}
+	s.plan = planFor(s)
 	return s, nil
 }
 
@@ -159,7 +160,7 @@ func (c *Catalogue) checkLinks() error {
 }
 
 // links yields the ids that must rank after s, by the field that names them.
-func (s *Signature) links(yield func(field string, ids []string) bool) {
+func (s *abstract) links(yield func(field string, ids []string) bool) {
 	var symptoms []string
 	for _, symptom := range s.Explains {
 		symptoms = append(symptoms, symptom.ID)

@@ -177,3 +177,14 @@ func (p *Phrase) Captures() []string {
 // Literals returns lower-case strings of which one stands unbroken, but for its
 // case, wherever the product itself printed the phrase.
 func (p *Phrase) Literals() []string { return p.literals }
+
+// Words returns strings of which one is in [Text.Folded] wherever the phrase occurs.
+func (p *Phrase) Words() []string {
+	words := make([]string, len(p.wordings))
+	for i, w := range p.wordings {
+		for _, literal := range w.literals {
+			words[i] = longest(words[i], literal)
+		}
+	}
+	return words
+}

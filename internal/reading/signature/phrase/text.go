@@ -68,6 +68,9 @@ func Fold(s string) *Text {
 	return t
 }
 
+// Folded returns what is kept of the text, in lower case.
+func (t *Text) Folded() string { return t.folded }
+
 // decode returns the first character of s, undoing escapes and typography.
 func decode(s string) (rune, int) {
 	switch c := s[0]; {
