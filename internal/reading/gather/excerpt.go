@@ -35,48 +35,25 @@ type excerpt struct {
 	lasts time.Duration
 }
 
-// An excerptIndex finds a literal by its longest word, since tables and wraps change
-// the spaces, and then tests the line for its needle.
-type excerptIndex struct {
-	words   searchList
-	needles [][]string
-}
-
-func newExcerptIndex(queries []ExcerptQuery) *excerptIndex {
-	words, needles := make([][]string, len(queries)), make([][]string, len(queries))
-	for i, q := range queries {
-		for _, l := range q.Literals {
-			words[i] = append(words[i], slices.MaxFunc(strings.Split(l, " "), func(a, b string) int { return len(a) - len(b) }))
-			needles[i] = append(needles[i], literal.Lower(needle(l)))
-		}
-	}
-	return &excerptIndex{newSearchList(words), needles}
-}
-
-func (x *excerptIndex) mayHold(query int, squeezed string) bool {
-	return slices.ContainsFunc(x.needles[query], func(n string) bool { return strings.Contains(squeezed, n) })
-}
-
 // readExcerpts makes a text of the lines that the plans want from a log.
 func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 	var whole original
 	if at.Role == layout.Loose {
 		r = io.TeeReader(r, &whole)
 	}
-	wanted, x := p.index.Excerpts, p.index.excerpted()
+	wanted := p.index.Excerpts
 	kept := make([][]excerpt, len(wanted))
 	refusals, resume := make([]int, len(wanted)), make([]int, len(wanted))
 	active := slices.Repeat([]bool{true}, len(wanted))
 	end := newEndingReader(at)
 	p.logs.readers = []LogReader{end}
-	cut, err := p.logs.scan(r, &Log{File: at.File}, &x.words, active, func(l *Line, queries []int) {
-		squeezed := literal.Lower(string(squeeze(nil, []byte(l.Unwrapped()))))
+	cut, err := p.logs.scan(r, &Log{File: at.File}, p.index.excerpted(), active, func(l *Line, queries []int) {
 		for _, q := range queries {
-			if l.Number < resume[q] || !x.mayHold(q, squeezed) || !wanted[q].Accepts(l) {
+			if l.Number < resume[q] || !wanted[q].Accepts(l) {
 				continue
 			}
 			if wanted[q].AcceptsNeighbours == nil || wanted[q].AcceptsNeighbours(l) {
-				kept[q] = wanted[q].newest(append(kept[q], wanted[q].excerpt(l, x.words.byQuery[q])))
+				kept[q] = wanted[q].newest(append(kept[q], wanted[q].excerpt(l)))
 			} else if refusals[q]++; refusals[q] > maxRefusals {
 				resume[q] = l.Number + wanted[q].Before + wanted[q].After
 			}
@@ -97,27 +74,29 @@ func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 	return err
 }
 
-func (q *ExcerptQuery) excerpt(l *Line, words []string) excerpt {
+func (q *ExcerptQuery) excerpt(l *Line) excerpt {
 	at, least := l.Time(), neighbours
 	if at.IsZero() {
 		least = fieldLines
 	}
 	before := l.Before(max(q.Before, least))
 	e := excerpt{first: l.Number - len(before), at: at, lasts: q.Within}
-	e.lines = slices.Concat(before, []string{shortened(l.Text, words)}, l.After(max(q.After, least)))
+	e.lines = slices.Concat(before, []string{shortened(l.Text, q.Literals)}, l.After(max(q.After, least)))
 	for _, line := range e.lines {
 		e.size += len(line)
 	}
 	return e
 }
 
-// shortened returns what is within reach of one of the words, on a very long line.
-func shortened(line string, words []string) string {
+// shortened returns what is within reach of one of the literals, on a very long line.
+// It goes by their longest words, since the spaces may differ.
+func shortened(line string, literals []string) string {
 	if len(line) <= 2*reach {
 		return line
 	}
 	lower, at := literal.Lower(line), 0
-	for _, word := range words {
+	for _, l := range literals {
+		word := slices.MaxFunc(strings.Split(l, " "), func(a, b string) int { return len(a) - len(b) })
 		at = max(at, strings.Index(lower, literal.Lower(word)))
 	}
 	return strings.Clone(line[max(at-reach, 0):min(at+reach, len(line))])

@@ -25,7 +25,7 @@ type index struct {
 	needles    searchList // in squeezed objects
 	literals   searchList // in logs
 	// excerpted is for texts, which most sources lack.
-	excerpted func() *excerptIndex
+	excerpted func() *searchList
 	// logPlaces groups the log queries that select the same logs.
 	logPlaces [][]int
 }
@@ -43,7 +43,7 @@ func newIndex(plans []Plan) *index {
 	}
 	x.indexObjects()
 	x.indexLogs()
-	x.excerpted = sync.OnceValue(func() *excerptIndex { return newExcerptIndex(x.Excerpts) })
+	x.excerpted = sync.OnceValue(func() *searchList { return newExcerptList(x.Excerpts) })
 	return x
 }
 
@@ -90,24 +90,26 @@ func (x *index) indexLogs() {
 type searchList struct {
 	*literal.Set
 	byQuery [][]string
-	// wantedBy holds the queries of each string in the set.
+	// wantedBy holds the queries of each of the set's strings.
+	strings  []string
 	wantedBy [][]int
+	// squeezed is set if they are needles to be sought in a log.
+	squeezed bool
 }
 
 func newSearchList(byQuery [][]string) searchList {
 	l := searchList{byQuery: byQuery}
-	var distinct []string
 	numbers := map[string]int{}
 	for q, all := range byQuery {
 		for _, s := range all {
 			s = literal.Lower(s)
 			if _, ok := numbers[s]; !ok {
-				numbers[s], distinct, l.wantedBy = len(distinct), append(distinct, s), append(l.wantedBy, nil)
+				numbers[s], l.strings, l.wantedBy = len(l.strings), append(l.strings, s), append(l.wantedBy, nil)
 			}
 			l.wantedBy[numbers[s]] = append(l.wantedBy[numbers[s]], q)
 		}
 	}
-	l.Set = literal.New(distinct)
+	l.Set = literal.New(l.strings)
 	return l
 }
 

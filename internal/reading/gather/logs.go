@@ -20,10 +20,11 @@ type logScanner struct {
 	oracle  *oracle
 	longest int
 
-	list    *searchList
-	buf     []byte // after a scan, it holds the end of the log
-	matches []literal.Match
-	queries []int
+	list     *searchList
+	buf      []byte // after a scan, it holds the end of the log
+	matches  []literal.Match
+	queries  []int
+	squeezer squeezer
 	// readers are shown all of the log that is being scanned.
 	readers []LogReader
 }
@@ -77,7 +78,11 @@ func fill(r io.Reader, buf []byte) (_ []byte, err error) {
 // search handles the whole lines in buf[start:end], and moves line past them.
 func (s *logScanner) search(line *Line, buf []byte, start, end int, active []bool, found lineFunc) {
 	text := buf[start:end]
-	s.matches = s.list.Append(s.matches[:0], text)
+	if s.list.squeezed {
+		s.matches = s.squeezer.search(s.matches[:0], s.list, buf, start, end)
+	} else {
+		s.matches = s.list.Append(s.matches[:0], text)
+	}
 	counted := 0
 	for rest := s.matches; len(rest) > 0; {
 		from := bytes.LastIndexByte(text[:rest[0].Start], '\n') + 1

@@ -43,14 +43,30 @@ func searchPlainly(s *logScanner, line *Line, buf []byte, start, end int, active
 		}
 	}
 	for text := range bytes.Lines(buf[start:end]) {
-		lower := literal.Lower(string(text))
+		holds := holder(s.list, buf, start, start+len(text))
 		queries := slices.DeleteFunc(slices.Clone(wanted), func(q int) bool {
-			return !slices.ContainsFunc(literals[q], func(l string) bool { return l != "" && strings.Contains(lower, l) })
+			return !slices.ContainsFunc(literals[q], func(l string) bool { return l != "" && holds(l) })
 		})
 		if len(queries) > 0 {
 			found(line.at(buf, start, start+len(text)), queries)
 		}
 		start += len(text)
 		line.Number++
+	}
+}
+
+// holder returns the test for a list's string in the line buf[start:end].
+func holder(list *searchList, buf []byte, start, end int) func(string) bool {
+	if !list.squeezed {
+		lower := literal.Lower(string(buf[start:end]))
+		return func(s string) bool { return strings.Contains(lower, s) }
+	}
+	from, to := withNeighbours(buf, start, end)
+	squeezed := func(from, to int) string { return literal.Lower(string(squeeze(nil, buf[from:to]))) }
+	before, line, after := squeezed(from, start), squeezed(start, end), squeezed(end, to)
+	return func(s string) bool {
+		// Only this much of the neighbours leaves the needle's middle in the line.
+		head, tail := min(len(s)/2, len(before)), min((len(s)-1)/2, len(after))
+		return strings.Contains(before[len(before)-head:]+line+after[:tail], s)
 	}
 }
