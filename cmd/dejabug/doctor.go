@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -115,6 +116,11 @@ func checkProject(ctx context.Context, p *config.Project, downloads *download.Cl
 	if c := p.Commands; c.Write && p.GitHub == nil && len(c.Users)+len(c.Groups) == 0 {
 		checkups = append(checkups, checkup("commands", "", errors.New("nobody may run them"), "List your team in commands.groups or commands.users."))
 	}
+	if p.Digest.Write {
+		name, _ := t.Name(p.Digest.Bug, "")
+		_, err := t.Bug(ctx, cmp.Or(name, p.Digest.Bug))
+		checkups = append(checkups, checkup("digest", "it goes on "+p.Digest.Bug, err, "Set digest.bug to a bug in the project's scope."))
+	}
 	return append(checkups, checkup("writing", describeWriting(p), nil, ""))
 }
 
@@ -126,7 +132,7 @@ func describeWriting(p *config.Project) string {
 	}{
 		{"report", p.Report.Write}, {"commands", p.Commands.Write}, {"upgradeBlocker", p.UpgradeBlocker.Write},
 		{"stale", p.Stale.Write}, {"triageLabel", p.TriageLabel.Write}, {"askForData", p.AskForData.Write},
-		{"route", p.Route.Write},
+		{"route", p.Route.Write}, {"digest", p.Digest.Write},
 	} {
 		if f.write {
 			on = append(on, f.name)

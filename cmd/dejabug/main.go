@@ -56,6 +56,6 @@ func newRootCommand() *cobra.Command {
 	group("Diagnose a cluster", newScanCommand(), newSignaturesCommand())
 	group("Set up the bot", newInitCommand(), newDoctorCommand(), newTriageCommand(), newSimilarCommand())
 	group("Run it", newServeCommand(), newPollCommand(), newSweepCommand())
-	group("See what it did", newLogCommand(), newStatsCommand(), newQueueCommand())
+	group("See what it did", newDigestCommand(), newLogCommand(), newStatsCommand(), newQueueCommand())
 	return root
 }

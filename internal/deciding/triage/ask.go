@@ -14,6 +14,8 @@ const (
 	// uploadGrace is the time that a reporter gets to attach a must-gather unasked,
 	// or the next part of one.
 	uploadGrace = 15 * time.Minute
+	// askMarker is that of the request for one.
+	askMarker = "ask/must-gather"
 	// newFor is how long a bug counts as new.
 	newFor = 7 * config.Day
 )
@@ -41,13 +43,12 @@ func describesFailingCluster(title, description string) bool {
 
 // askForData asks once for a must-gather, on a new bug about a failing cluster.
 func askForData(d *decision) {
-	const marker = "ask/must-gather"
 	age := d.now.Sub(d.bug.Created)
 	if !d.project.AskForData.Write || d.whyQuiet() != "" || age > newFor || d.public().scanning {
 		return
 	}
 	switch gather := last(d.sources(), d.isGather); {
-	case d.hasSaid(marker):
+	case d.hasSaid(askMarker):
 		d.because("The bot has asked for a must-gather once, and will not again.")
 	case gather != nil:
 		d.becauseFor(gather.Audience, "The bug has a must-gather.")
@@ -60,7 +61,7 @@ func askForData(d *decision) {
 		d.because("The reporter may still be uploading a must-gather.")
 		d.revisit(uploadGrace - age)
 	default:
-		d.sayOnce(marker, askText(d), "a failing cluster, and no must-gather")
+		d.sayOnce(askMarker, askText(d), "a failing cluster, and no must-gather")
 	}
 }
 

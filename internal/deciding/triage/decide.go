@@ -37,11 +37,13 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 		d.run(Stale, staleFeature{d}.keepStale)
 	}
 	d.run(Report, outbreakFeature{groups}.keepOutbreak)
+	d.run(Digest, digestPoster{d}.keepDigest)
 	blockerFeature{d}.retractImpact()
 	d.run(Report, retractor{d.others()}.retract)
 	// Answers come last, since /dejabug explain quotes the other features.
 	d.run(Commands, commands.answerCommands)
 	groups.join()
+	takeNote(d)
 	return d.finish()
 }
 
@@ -109,6 +111,8 @@ func (d *decision) mayWrite(f Feature) bool {
 		return p.AskForData.Write
 	case Route:
 		return p.Route.Write
+	case Digest:
+		return p.Digest.Write
 	}
 	return false
 }

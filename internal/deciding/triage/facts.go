@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	weekly "github.com/dejabug/dejabug/internal/deciding/digest"
 	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/values/bug"
 )
@@ -48,6 +49,8 @@ type Facts struct {
 	Shared *bool
 	// Components are those that the bug can be moved to.
 	Components *Components
+	// Digest is the project's, for this bug's readers.
+	Digest *weekly.Digest
 }
 
 // Needs names the facts to fetch before deciding again.
@@ -63,12 +66,13 @@ type Needs struct {
 	SweepFacts  bool
 	Shared      bool
 	Components  bool
+	Digest      *weekly.Period
 }
 
 // None reports whether the decision had all that it needed.
 func (n *Needs) None() bool {
 	return len(n.Permissions)+len(n.Bugs)+len(n.Scans)+len(n.Groups)+len(n.Quotable)+len(n.InScope) == 0 &&
-		n.Similar == nil && !n.Requests && !n.SweepFacts && !n.Shared && !n.Components
+		n.Similar == nil && n.Digest == nil && !n.Requests && !n.SweepFacts && !n.Shared && !n.Components
 }
 
 // A Permission is whether a user may run the project's commands.

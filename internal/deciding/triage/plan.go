@@ -59,6 +59,7 @@ const (
 	TriageLabel    Feature = "triageLabel"
 	AskForData     Feature = "askForData"
 	Route          Feature = "route"
+	Digest         Feature = "digest"
 )
 
 // A Reason is a sentence on why a feature acted as it did.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	weekly "github.com/dejabug/dejabug/internal/deciding/digest"
 	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
@@ -51,6 +52,10 @@ type Record struct {
 	Lessons map[bug.Audience]string `json:"lessons,omitempty"`
 	// Outbreak is set once the bug has had its comment on one.
 	Outbreak bool `json:"outbreak,omitempty"`
+
+	// Note is for digests, and Digest the last that was posted here.
+	Note   weekly.Note  `json:"note,omitzero"`
+	Digest PostedDigest `json:"digest,omitzero"`
 
 	// Said holds the markers of the comments that are only ever made once.
 	Said    []string      `json:"said,omitempty"`

@@ -29,6 +29,8 @@ const (
 	BeDuplicate RequestKind = "duplicate" // close as a duplicate of From, since By said so
 	TakeBlocker RequestKind = "blocker"   // take over the UpgradeBlocker of From, a duplicate
 	Lead        RequestKind = "lead"      // be the original of Group
+	PostDigest  RequestKind = "digest"    // post the digest of the week of At, or bring it up to date
+	MendDigest  RequestKind = "mend"      // take out of the digest what From has taken back
 )
 
 // request adds one to the plan, if the current feature may write.

@@ -17,6 +17,7 @@ func DecideRetractions(f *Facts, p *config.Project, now time.Time) Plan {
 	assessor{d.others()}.assess()
 	d.run(Report, retractor{d.others()}.retract)
 	grouper{d.others()}.join()
+	takeNote(d)
 	return d.finish()
 }
 

@@ -60,6 +60,9 @@ func (s staleFeature) staleExemption() string {
 	if why := exemption(&s.bug.Summary, s.project); why != "" {
 		return why
 	}
+	if s.isStanding() {
+		return "it gets the weekly digest"
+	}
 	if seen := s.sweepFacts().LastRecurrence; s.now.Sub(seen) < s.project.Stale.After.Std() {
 		return "its failure was confirmed in another report on " + date(seen)
 	}

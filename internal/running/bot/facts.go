@@ -100,6 +100,11 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 			return err
 		}
 	}
+	if needs.Digest != nil {
+		if f.Digest, err = p.digestOn(ctx, &f.Bug.Summary, *needs.Digest); err != nil {
+			return err
+		}
+	}
 	if needs.SweepFacts {
 		f.SweepFacts, err = p.lifecycle(ctx, f.Bug)
 	}

@@ -68,9 +68,13 @@ func (p *project) withdraw(ctx context.Context, id string) error {
 	if err == nil {
 		err = p.leaveGroups(ctx, id, s.Groups)
 	}
-	if err == nil && version != 0 {
+	noted := s.Record.Note.Key != "" && !s.Record.Note.Gone
+	if s.Record.Note.Gone = true; err == nil && version != 0 {
 		s.Indexed, s.Grouped, s.Groups, s.Record.Outcome.Restricted = "", "", nil, true
 		_, err = store.Save(ctx, p.Store, p.stateKey(id), s, version)
+	}
+	if err == nil && noted {
+		err = p.requestDigest(ctx, s.Record.Note.Key)
 	}
 	if err == nil {
 		p.removeFromIndex(ctx, id)

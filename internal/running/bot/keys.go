@@ -44,6 +44,8 @@ func (p *project) upgradeKey() store.Key { return store.Key{Partition: "upgrades
 
 func (p *project) auditKey() store.Key { return store.Key{Partition: "audits", Name: p.Name} }
 
+func (p *project) digestKey() store.Key { return store.Key{Partition: "digests", Name: p.Name} }
+
 func (p *project) reviewKey() store.Key { return store.Key{Partition: "reviews", Name: p.Name} }
 
 // mentionsKey is by tracker, since one project's reports can name another's bugs.

@@ -29,6 +29,8 @@ type state struct {
 	// Groups are the keys of those that the bug may be in, and Grouped a digest of what they know of it.
 	Groups  []string `json:"groups,omitempty"`
 	Grouped string   `json:"grouped,omitempty"`
+	// Withdrawals is that of the note, once the posted digest has been told.
+	Withdrawals int `json:"withdrawals,omitempty"`
 	// Marked is set on every state but those of format 1, whose records have no marks.
 	Marked bool `json:"marked,omitempty"`
 	// Reviewed lets a review skip the bug.
@@ -147,6 +149,9 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 		return plan, false, err
 	}
 	if err = l.joinGroups(ctx, plan); err != nil {
+		return plan, false, err
+	}
+	if err = l.tellDigest(ctx); err != nil {
 		return plan, false, err
 	}
 	return plan, true, l.index(ctx, plan.Document)

@@ -64,7 +64,10 @@ func (p *project) continueReview(ctx context.Context) error {
 	return store.Set(ctx, p.Store, p.reviewKey(), r)
 }
 
-func isReviewable(r triage.Record) bool { return len(r.Reports)+len(r.Outcome.Sources) > 0 }
+// isReviewable includes a record of format 1, which has no note for digests.
+func isReviewable(r triage.Record) bool {
+	return len(r.Reports)+len(r.Outcome.Sources) > 0 || r.Note.Key == "" && !r.Note.Gone
+}
 
 // reviewed is what a state says of the last look at its bug that could write reports.
 type reviewed struct {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/dejabug/dejabug/internal/running/store"
 )
@@ -34,18 +35,24 @@ type SymptomStats struct {
 
 // Stats adds up the records of the bugs that all of a project's readers can see.
 func (b *Bot) Stats(ctx context.Context, projectName string) (Stats, error) {
+	return b.StatsSince(ctx, projectName, time.Time{})
+}
+
+// isOneRepository reports whether all of the project's bugs have the same readers, even if it is private.
+func (p *project) isOneRepository() bool { return p.GitHub != nil && len(p.GitHub.Repos) == 1 }
+
+// StatsSince is Stats for the bugs that were filed since a time.
+func (b *Bot) StatsSince(ctx context.Context, projectName string, since time.Time) (Stats, error) {
 	p, err := b.project(projectName)
 	if err != nil {
 		return Stats{}, err
 	}
-	// The issues of one repository all have the same readers, even if it is private.
-	oneRepository := p.GitHub != nil && len(p.GitHub.Repos) == 1
 	signatures, symptoms := map[string]SignatureStats{}, map[string]SymptomStats{}
 	for s, err := range store.All[state](ctx, p.Store, p.stateKey("").Partition) {
 		if err != nil {
 			return Stats{}, err
 		}
-		if s.Record.Outcome.Restricted && !oneRepository {
+		if s.Record.Outcome.Restricted && !p.isOneRepository() || s.Record.Note.Created.Before(since) {
 			continue
 		}
 		for _, f := range s.Record.Outcome.Fired {

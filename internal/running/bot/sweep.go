@@ -13,10 +13,11 @@ import (
 // SweepAll ranks each project's chores, stores the night's list, and queues a
 // look at each bug on it. It stops short of ctx's deadline, and goes on from
 // there when it is called again. Once a night is finished it does nothing. The
-// audit of the bugs that reports name comes first.
+// audit of the bugs that reports name comes first, and then the request for the digest.
 func (b *Bot) SweepAll(ctx context.Context) error {
 	audited := b.eachProject(func(p *project) error { return p.auditMentions(ctx) })
-	return errors.Join(audited, b.eachProject(func(p *project) error {
+	requested := b.eachProject(func(p *project) error { return p.requestNightlyDigest(ctx) })
+	return errors.Join(audited, requested, b.eachProject(func(p *project) error {
 		_, err := p.sweep(ctx, false)
 		return err
 	}))

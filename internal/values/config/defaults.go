@@ -121,6 +121,7 @@ func defaultProject(name string) Project {
 			},
 		},
 		UpgradeBlocker: UpgradeBlocker{RemindAfter: Duration(7 * Day), RemoveAfter: Duration(90 * Day)},
+		Digest:         Digest{Day: "monday"},
 	}
 }
 

@@ -40,6 +40,7 @@ type Project struct {
 	TriageLabel    Feature        `yaml:"triageLabel"`
 	AskForData     Feature        `yaml:"askForData"`
 	Route          Route          `yaml:"route"`
+	Digest         Digest         `yaml:"digest"`
 }
 
 // Fields lists the tracker fields that the project's rules test, apart from

@@ -138,6 +138,7 @@ func (p place) project(project *Project) {
 		p.at("keywords").at(field.Tag.Get("yaml")).must(word != "" && (project.GitHub != nil || !strings.ContainsAny(word, " ,")), "must be one word")
 	}
 	p.routing(project)
+	p.at("digest").digest(project.Digest)
 	p.tracker(project)
 }
 

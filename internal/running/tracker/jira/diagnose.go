@@ -101,10 +101,10 @@ func (t *Tracker) checkCommanders(ctx context.Context, self bug.User) tracker.Ch
 func (t *Tracker) neededPermissions() map[string]string {
 	p := t.project
 	needed := map[string]string{"BROWSE_PROJECTS": "Browse projects"}
-	if p.Report.Write || p.Commands.Write || p.Stale.Write || p.UpgradeBlocker.Write || p.AskForData.Write {
+	if p.Report.Write || p.Commands.Write || p.Stale.Write || p.UpgradeBlocker.Write || p.AskForData.Write || p.Digest.Write {
 		needed["ADD_COMMENTS"] = "Add comments"
 	}
-	if p.Report.Write {
+	if p.Report.Write || p.Digest.Write {
 		needed["EDIT_OWN_COMMENTS"] = "Edit own comments"
 	}
 	if len(p.WrittenKeywords()) > 0 || p.Route.Write {
