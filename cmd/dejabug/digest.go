@@ -1,11 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -18,16 +18,14 @@ import (
 	"github.com/dejabug/dejabug/internal/values/config"
 )
 
-var digestFormats = map[string]func(io.Writer, ...digest.Digest) error{
-	"text": printDigests(bug.Plain), "markdown": printDigests(bug.Markdown), "json": printDigestsAsJSON, "html": digest.HTML,
+type digestOptions struct {
+	query          bot.DigestQuery
+	since, html    string
+	json, markdown bool
 }
 
 func newDigestCommand() *cobra.Command {
-	var (
-		query         bot.DigestQuery
-		since, format string
-		asJSON        bool
-	)
+	var o digestOptions
 	cmd := &cobra.Command{
 		Use:   "digest",
 		Short: "List what needs the team, and what the bot did",
@@ -35,36 +33,32 @@ func newDigestCommand() *cobra.Command {
 suspected blockers, unanswered impact requests, bugs that wait on the team, and
 the errors most worth teaching. It holds only what all of a project's readers can
 see, and changes nothing.`,
-		Example: "  dejabug digest --since 3d\n  dejabug digest --format html > digest.html",
+		Example: "  dejabug digest --since 3d\n  dejabug digest --html digest.html",
 		Args:    cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) (err error) {
-			if format = strings.ToLower(format); asJSON {
-				format = "json"
-			}
-			if digestFormats[format] == nil {
-				return fmt.Errorf("--format takes one of %s", strings.Join(slices.Sorted(maps.Keys(digestFormats)), ", "))
-			}
-			if query.Limit < 1 {
+			if o.query.Limit < 1 {
 				return errors.New("--limit must be at least 1")
 			}
-			query.Until = time.Now().UTC()
-			query.Since, err = parseSince(since, query.Until)
+			o.query.Until = time.Now().UTC()
+			o.query.Since, err = parseSince(o.since, o.query.Until)
 			return err
 		},
 		RunE: withDeployment(func(cmd *cobra.Command, _ []string, d *deployment) error {
-			digests, err := gatherDigests(cmd, d, query)
+			digests, err := gatherDigests(cmd, d, o.query)
 			if len(digests) == 0 {
 				return err
 			}
-			return errors.Join(err, digestFormats[format](cmd.OutOrStdout(), digests...))
+			return errors.Join(err, o.print(cmd.OutOrStdout(), digests), o.writePage(digests))
 		}),
 	}
-	cmd.Flags().StringVar(&since, "since", "7d", "begin the period at this `time`: 3d, 12h or 2026-01-31")
-	cmd.Flags().StringVar(&format, "format", "text", "print this `format`: text, markdown, json or html")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "the same as --format json")
-	cmd.Flags().IntVar(&query.Limit, "limit", 20, "show this `many` entries of each list")
-	cmd.Flags().StringVar(&query.For, "for", "", "include all that the readers of this `bug` can see")
-	cmd.MarkFlagsMutuallyExclusive("format", "json")
+	flags := cmd.Flags()
+	flags.StringVar(&o.since, "since", "7d", "begin the period at this `time`: 3d, 12h or 2026-01-31")
+	flags.BoolVar(&o.markdown, "markdown", false, "print Markdown")
+	flags.BoolVar(&o.json, "json", false, "print JSON")
+	flags.StringVar(&o.html, "html", "", "also write the digest to `FILE`, as one self-contained page")
+	flags.IntVar(&o.query.Limit, "limit", 20, "show at most `N` entries of each list")
+	flags.StringVar(&o.query.For, "for", "", "include all that the readers of this `bug` can see")
+	cmd.MarkFlagsMutuallyExclusive("markdown", "json")
 	return addDeploymentFlags(cmd)
 }
 
@@ -102,21 +96,30 @@ func parseSince(text string, now time.Time) (time.Time, error) {
 	return since, nil
 }
 
-func printDigests(syntax bug.Syntax) func(io.Writer, ...digest.Digest) error {
-	return func(w io.Writer, digests ...digest.Digest) error {
-		var texts []string
-		for _, d := range digests {
-			texts = append(texts, d.Doc().Render(syntax, 0))
-		}
-		_, err := fmt.Fprintln(w, strings.Join(texts, "\n\n\n"))
-		return err
+func (o *digestOptions) print(w io.Writer, digests []digest.Digest) error {
+	syntax := bug.Plain
+	if o.markdown {
+		syntax = bug.Markdown
 	}
-}
-
-func printDigestsAsJSON(w io.Writer, digests ...digest.Digest) error {
+	var texts []string
 	byProject := map[string]digest.Digest{}
 	for _, d := range digests {
-		byProject[d.Project] = d
+		texts, byProject[d.Project] = append(texts, d.Doc().Render(syntax, 0)), d
 	}
-	return printJSON(w, byProject)
+	if o.json {
+		return printJSON(w, byProject)
+	}
+	_, err := fmt.Fprintln(w, strings.Join(texts, "\n\n\n"))
+	return err
+}
+
+func (o *digestOptions) writePage(digests []digest.Digest) error {
+	if o.html == "" {
+		return nil
+	}
+	var page bytes.Buffer
+	if err := digest.HTML(&page, digests...); err != nil {
+		return err
+	}
+	return os.WriteFile(o.html, page.Bytes(), 0o666)
 }

@@ -21,16 +21,27 @@ import (
 func newSignaturesNewCommand(load catalogueLoader) *cobra.Command {
 	var dir, from, operator string
 	cmd := &cobra.Command{
-		Use:   "new ID",
+		Use:   "new [ID]",
 		Short: "Start a signature and its cases",
-		Long: `Writes ID.yaml and ID.txtar. With --from, they describe the first operator in
-an archive whose trouble no signature explains.`,
-		Example: "  dejabug signatures new scheduler-revision-invalid --from must-gather.tar.gz --operator kube-scheduler --dir team/",
-		Args:    cobra.ExactArgs(1),
+		Long: `Writes ID.yaml and ID.txtar. With --from an archive, they describe its first
+operator whose trouble no signature explains. With --from a bug, they hold its
+taught known issue or its specific error, and the ID may be left out.`,
+		Example: "  dejabug signatures new scheduler-revision-invalid --from must-gather.tar.gz --operator kube-scheduler --dir team/\n" +
+			"  dejabug signatures new --from OCPBUGS-101 --dir team/",
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			id := args[0]
-			if !signature.ValidID(id) {
+			id := cmp.Or(args...)
+			switch {
+			case id != "" && !signature.ValidID(id):
 				return fmt.Errorf("%q cannot be an id: use lower-case words joined by hyphens", id)
+			case namesBug(from) && operator != "":
+				return errors.New("--operator is for an archive; on a bug, /known-issue chooses the error")
+			case namesBug(from):
+				return withDeployment(func(cmd *cobra.Command, _ []string, d *deployment) error {
+					return writeSignatureFromBug(cmd, d, from, dir, id)
+				})(cmd, args)
+			case id == "":
+				return errors.New("give the signature an id, or --from a bug")
 			}
 			condition := finding.Condition{
 				Operator: cmp.Or(operator, "TODO"), Condition: "Degraded", Message: "TODO the stable part of the message",
@@ -53,9 +64,9 @@ an archive whose trouble no signature explains.`,
 		},
 	}
 	cmd.Flags().StringVar(&dir, "dir", ".", "write the files in this `folder`")
-	cmd.Flags().StringVar(&from, "from", "", "take the condition from this `archive` or folder")
+	cmd.Flags().StringVar(&from, "from", "", "start from this `archive`, folder or bug")
 	cmd.Flags().StringVar(&operator, "operator", "", "take the condition of the operator with this `name`")
-	return cmd
+	return addDeploymentFlags(cmd)
 }
 
 func noteOverride(cmd *cobra.Command, id string) error {
@@ -101,6 +112,10 @@ func writeDraft(base string, condition finding.Condition) error {
 	if err != nil {
 		return err
 	}
+	return writeSignature(base, yaml, txtar)
+}
+
+func writeSignature(base, yaml, txtar string) error {
 	for _, name := range []string{base + ".yaml", base + ".txtar"} {
 		if _, err := os.Lstat(name); err == nil {
 			return fmt.Errorf("%s exists; choose another id, or remove it", name)
