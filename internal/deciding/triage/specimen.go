@@ -26,6 +26,8 @@ type Specimen struct {
 	FixedIn  []string
 	// Blocker is set if either bug has UpgradeBlocker, or this one's update has stalled.
 	Blocker bool
+	// Quoted is set if the bug only quotes the error of others.
+	Quoted bool
 	// Restricted is set if the bug in hand is.
 	Restricted bool
 	// Lesson is nil if the team has taught nothing.
@@ -79,6 +81,7 @@ func (g grouper) specimenOf(seen seenPrint) Specimen {
 	if chain := g.chain(original); len(chain) > 0 && g.nameable(chain[len(chain)-1].Key) != nil {
 		s.Original = chain[len(chain)-1]
 	}
+	s.Quoted = s.Cause.Chain == nil || s.Cause.Reason == rootcause.Unknown && s.Cause.ErrorAt == cluster.Place{} && s.Cause.Adrift()
 	s.Restricted = g.bug.Audience != bug.Open
 	keyword := g.project.Keywords.UpgradeBlocker
 	s.Blocker = g.bug.HasKeyword(keyword) || s.Original.HasKeyword(keyword) || d.Status().Stalled

@@ -96,6 +96,9 @@ func (b *Bot) Handle(ctx context.Context, job queue.Job) error {
 		outcome = "paused"
 		busy, _ := errors.AsType[*rest.BusyError](err)
 		return b.Queue.Send(ctx, job, busy.Wait+busyDelay())
+	case isGone(err) && job.Kind == queue.Scan:
+		// On AWS only a look may take the bug out of its groups.
+		return p.queueLook(ctx, job.Bug.ID, job.Trigger, 0)
 	case isGone(err):
 		outcome = "gone"
 		p.log.Info("left a bug alone", zap.String("bug", job.Bug.ID), zap.Error(err))

@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/digest"
 	"github.com/dejabug/dejabug/internal/running/bot"
+	"github.com/dejabug/dejabug/internal/running/queue"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/testkit/standin/githubsite"
@@ -41,6 +43,13 @@ func asJSON(t *testing.T, value any) string {
 	data, err := json.Marshal(value)
 	check.NoError(t, err)
 	return string(data)
+}
+
+// fileRestricted pastes the error, since GitHub keeps a private repository's files from the bot.
+func (s *story) fileRestricted(n int) int {
+	table := "NAME      VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE   MESSAGE\n" +
+		"storage   4.17.3    True        False         True       3h      " + driftMessage(n)
+	return s.file(standin.Bug{Title: "Embargoed", Group: standin.Triagers, Description: s.code(table)}, nil)
 }
 
 // standing turns the weekly digest on, and returns its bug.
@@ -120,7 +129,7 @@ func TestDigestOffersALikenessOfWordsForOnePeriod(t *testing.T) {
 
 func TestDigestKeepsWhatIsRestrictedOut(t *testing.T) {
 	onEachTracker(t, func(t *testing.T, s *story) {
-		secret := s.file(standin.Bug{Title: "Embargoed", Group: standin.Triagers}, drifting(9).Archive())
+		secret := s.fileRestricted(9)
 		bugs := s.fileDrifting(1, 3)
 		d := s.digest()
 		check.Lacks(t, asJSON(t, d), "Embargoed", s.site.Key(secret))
@@ -141,7 +150,7 @@ func TestDigestOfOnePrivateRepository(t *testing.T) {
 		s.project.GitHub.Repos = []string{githubsite.Private}
 		s.restart()
 		for n := range 2 {
-			s.file(standin.Bug{Group: standin.Triagers}, drifting(n).Archive())
+			s.fileRestricted(n)
 		}
 		d := s.digest()
 		check.Equal(t, "counts", []int{d.Growing.Total, d.Duplicates.Total, d.WorthTeaching.Total}, []int{1, 1, 1})
@@ -202,7 +211,10 @@ func TestDigestOnTheTrackerLosesWhatIsRestrictedLater(t *testing.T) {
 		s.settle()
 		check.Lacks(t, s.expectComments(standing, 1), "retention counter")
 
+		s.reporter.Attach(bugs[1], "must-gather-2.tar.gz", healthy)
+		check.NoError(t, s.bot.Handle(background, s.lookAt(bugs[1])))
 		s.triager.Hide(bugs[1])
+		s.queue.jobs = slices.DeleteFunc(s.queue.jobs, func(j timedJob) bool { return j.Kind != queue.Scan }) // Only the scan finds out.
 		s.settle()
 		check.Lacks(t, s.expectComments(standing, 1), "Trouble at site 2", "2 bugs from")
 	}, "jira-cloud")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/running/store"
+	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
 // These names are the layout of the store. Stored data depends on each of them.
@@ -51,6 +52,10 @@ func (p *project) reviewKey() store.Key { return store.Key{Partition: "reviews",
 // mentionsKey is by tracker, since one project's reports can name another's bugs.
 func (p *project) mentionsKey(id string) store.Key {
 	return store.Key{Partition: "mentions/" + strings.TrimRight(p.site(), "/"), Name: id}
+}
+
+func (p *project) mentionKey(id string, by bug.Ref) store.Key {
+	return store.Key{Partition: "mentioned/" + strings.TrimRight(p.site(), "/") + "/" + id, Name: by.String()}
 }
 
 func (p *project) pollKey() store.Key { return store.Key{Partition: "polls", Name: p.Name} }

@@ -23,18 +23,25 @@ type mentions struct {
 	ID string `json:"id"`
 	// Seen stands for who could see the bug when they named it.
 	Seen string `json:"seen"`
-	// By may include bugs that name it no longer, which only costs a look.
-	By []bug.Ref `json:"by,omitempty"`
+	// Projects are those of the bugs that name it. Each bug is an item of its own, so that
+	// a look reads no more for a bug that a whole group names.
+	Projects []string `json:"projects,omitempty"`
+	// Round counts the recalls, each of which forgets the mentions before it.
+	Round int `json:"round,omitempty"`
 	// Public is set if any of them relies on strangers being able to read it.
 	Public bool `json:"public,omitempty"`
 	// Checked is when the audit last read the bug, or when it was first named.
 	Checked time.Time `json:"checked"`
 }
 
+// A mention is one bug's. It may name the other no longer, which only costs a look.
+type mention struct {
+	By    bug.Ref `json:"by"`
+	Round int     `json:"round,omitempty"`
+}
+
 const (
 	triggerMention = "a change to a bug that the report names"
-	// maxMentions keeps a bug's mentions within the size of an item.
-	maxMentions = 3000
 	// auditsPerNight bounds the audit's requests to the tracker.
 	auditsPerNight = 500
 )
@@ -68,23 +75,29 @@ func (p *project) updateMentions(ctx context.Context, id string, edit func(*ment
 
 // recall queues a look at each bug that names another, and forgets them: those that
 // may go on naming it will say so again.
-func (p *project) recall(ctx context.Context, m *mentions) error {
-	for _, ref := range m.By {
-		if err := p.Queue.Send(ctx, queue.Job{Kind: queue.Look, Bug: ref, Trigger: triggerMention}, 0); err != nil {
+func (p *project) recall(ctx context.Context, m *mentions, except bug.Ref) error {
+	if len(m.Projects) == 0 {
+		return nil
+	}
+	for one, err := range store.All[mention](ctx, p.Store, p.mentionKey(m.ID, bug.Ref{}).Partition) {
+		if err == nil && one.Round >= m.Round && one.By != except {
+			err = p.Queue.Send(ctx, queue.Job{Kind: queue.Look, Bug: one.By, Trigger: triggerMention}, 0)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	m.By, m.Public = nil, false
+	m.Projects, m.Public, m.Round = nil, false, m.Round+1
 	return nil
 }
 
 // noteVisibility recalls a bug's mentions if who can see it has changed.
 func (p *project) noteVisibility(ctx context.Context, id string, s *bug.Summary) error {
 	_, err := p.updateMentions(ctx, id, func(m *mentions) (bool, error) {
-		if len(m.By) == 0 || m.Seen == visibility(s) {
+		if len(m.Projects) == 0 || m.Seen == visibility(s) {
 			return false, nil
 		}
-		return true, p.recall(ctx, m)
+		return true, p.recall(ctx, m, bug.Ref{})
 	})
 	return err
 }
@@ -95,17 +108,19 @@ func (l *look) noteMentions(ctx context.Context, named []*bug.Summary) (news boo
 	for _, s := range named {
 		added, err := l.updateMentions(ctx, s.ID, func(m *mentions) (bool, error) {
 			if m.Seen != visibility(s) {
-				m.By = slices.DeleteFunc(m.By, func(ref bug.Ref) bool { return ref == self })
-				if err := l.recall(ctx, m); err != nil {
+				if err := l.recall(ctx, m, self); err != nil {
 					return false, err
 				}
 				m.Seen, m.Checked = visibility(s), l.Now()
 			}
-			if slices.Contains(m.By, self) && (m.Public || !s.Public) {
-				return false, nil
+			key, own := l.mentionKey(s.ID, self), mention{self, m.Round}
+			stored, _, err := store.Load[mention](ctx, l.Store, key)
+			if err != nil || stored == own && slices.Contains(m.Projects, l.Name) && (m.Public || !s.Public) {
+				return false, err
 			}
-			m.By, m.Public = append(m.By[max(0, len(m.By)+1-maxMentions):], self), m.Public || s.Public
-			return true, nil
+			// Saving these too makes a recall that has missed the new mention start again.
+			m.Projects, m.Public = slices.Compact(slices.Sorted(slices.Values(append(m.Projects, l.Name)))), m.Public || s.Public
+			return true, store.Set(ctx, l.Store, key, own)
 		})
 		if err != nil {
 			return false, err
@@ -134,7 +149,7 @@ func (p *project) auditMentions(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if dateOf(m.Checked) != today && slices.ContainsFunc(m.By, func(ref bug.Ref) bool { return ref.Project == p.Name }) {
+		if dateOf(m.Checked) != today && slices.Contains(m.Projects, p.Name) {
 			due = append(due, mentions{ID: m.ID, Checked: m.Checked, Public: m.Public})
 		}
 	}
@@ -162,7 +177,7 @@ func (p *project) audit(ctx context.Context, named mentions) error {
 		if s != nil && m.Seen == visibility(s) && s.Public == named.Public {
 			return true, nil
 		}
-		return true, p.recall(ctx, m)
+		return true, p.recall(ctx, m, bug.Ref{})
 	})
 	return err
 }

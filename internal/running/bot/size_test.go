@@ -69,13 +69,12 @@ func grownStory(t failer, bugs, members int) (*story, *meter, queue.Job) {
 	fill("bugs/"+project, bugs)
 	fill("members/"+project+"/"+group, members)
 	// Each member's report names the first few, which remember that.
-	var refs []byte
-	for n := filedMembers; n < members; n++ {
-		refs = fmt.Appendf(refs, `{"project":%q,"id":%q},`, project, s.site.ID(1000+n))
-	}
-	for item, err := range s.store.List(background, "mentions/"+s.project.Jira.URL) {
-		check.NoError(t, err)
-		check.NoError(t, s.store.Put(background, item.Key, bytes.Replace(item.Value, []byte(`"by":[`), append([]byte(`"by":[`), refs...), 1)))
+	for _, named := range filed[:filedMembers-1] {
+		partition := "mentioned/" + s.project.Jira.URL + "/" + s.site.ID(named)
+		for n := filedMembers; n < members; n++ {
+			by := bug.Ref{Project: project, ID: s.site.ID(1000 + n)}
+			check.NoError(t, store.Set(background, s.store, store.Key{Partition: partition, Name: by.String()}, map[string]bug.Ref{"by": by}))
+		}
 	}
 
 	look := s.lookAt(model)
@@ -100,5 +99,23 @@ func BenchmarkLookAtAGroupMember(b *testing.B) {
 			b.ReportMetric(float64(m.items)/float64(b.N), "items-read/op")
 			b.ReportMetric(float64(m.bytes)/float64(b.N), "B-read/op")
 		})
+	}
+}
+
+func TestLookReadsNoMoreInALargeProject(t *testing.T) {
+	t.Parallel()
+	cost := func(bugs, members int) (requests, items, size int) {
+		s, m, look := grownStory(t, bugs, members)
+		before := s.Requests()
+		m.items, m.bytes = 0, 0
+		check.NoError(t, s.bot.Handle(background, look))
+		return s.Requests() - before, m.items, m.bytes
+	}
+	requests, items, size := cost(filedMembers, filedMembers)
+	moreRequests, moreItems, moreSize := cost(1000, 500)
+	check.Equal(t, "requests and items", []int{moreRequests, moreItems}, []int{requests, items})
+	// A group lists more of its keys, up to a bound.
+	if moreSize > size+1024 {
+		t.Errorf("the look read %d bytes, against %d", moreSize, size)
 	}
 }

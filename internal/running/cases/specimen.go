@@ -52,6 +52,8 @@ func FromSpecimen(id string, s triage.Specimen) (chosenID, signature, cases stri
 		return "", "", "", errors.New("it shows no cause or error in an unrestricted source from its reporter or the team")
 	case s.Signature:
 		return "", "", "", fmt.Errorf("the signature %s knows its failure; see `dejabug signatures show %[1]s`", s.Text)
+	case s.Quoted:
+		return "", "", "", fmt.Errorf("it only quotes its error, and a signature needs the place; try the bug that has the data, such as %s", s.Original.Key)
 	case s.General || w.Phrase == "" && w.Sighting.Place != "container":
 		return "", "", "", fmt.Errorf("its error is too general to recognise: %s", s.Text)
 	}
