@@ -88,6 +88,10 @@ var drafts = map[string]standin.Bug{
 	"plain": {Title: "The console sorts pods wrongly"},
 	"quiet": {Title: "A button is the wrong blue", Created: time.Now().Add(-40 * config.Day)},
 	"noisy": {Title: "Red \x1b[31malert\x1b]0;title\a"},
+	"specific": {Title: "Databases lose writes", Attachments: []standin.Attachment{{
+		Name: "must-gather.tar.gz",
+		Data: sample.Cluster{Crash: "fatal: ledger checksum drifted on volume pvc-17 while replaying its journal"}.Archive(),
+	}}},
 	"unexplained": {Title: "The registry is down", Attachments: []standin.Attachment{{
 		Name: "must-gather.tar.gz",
 		Data: sample.Cluster{Degraded: []sample.Operator{{Name: "image-registry", Reason: "MadeUp", Message: "a made-up fault"}}}.Archive(),
