@@ -108,6 +108,10 @@ projects:
     route:
       write: true
       from: [Unknown, none] # the catch-all components
+    digest:
+      write: true
+      bug: OCPBUGS-1000 # the standing bug that gets it
+      day: monday
     components:
       owners: # these come before the built-in ones
         - component: Service Mesh

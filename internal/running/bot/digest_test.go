@@ -2,9 +2,9 @@ package bot_test
 
 import (
 	"encoding/json"
+	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -183,6 +183,17 @@ func TestDigestIsPostedOnceAWeek(t *testing.T) {
 	})
 }
 
+func TestDigestIsPostedOnceThoughItsAnswerIsLost(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		standing := s.standing()
+		s.Inject(standin.Fault{Writes: true, Path: "/comment", Applied: true, Status: http.StatusBadGateway})
+		check.NoError(t, s.bot.SweepAll(background))
+		check.Equal(t, "failed jobs", len(s.work()), 1)
+		s.wait(day)
+		s.expectComments(standing, 1)
+	}, "jira-cloud")
+}
+
 func TestDigestThatWasDeletedStaysDeleted(t *testing.T) {
 	on(t, func(_ *testing.T, s *story) {
 		standing := s.standing()
@@ -211,10 +222,9 @@ func TestDigestOnTheTrackerLosesWhatIsRestrictedLater(t *testing.T) {
 		s.settle()
 		check.Lacks(t, s.expectComments(standing, 1), "retention counter")
 
-		s.reporter.Attach(bugs[1], "must-gather-2.tar.gz", healthy)
-		check.NoError(t, s.bot.Handle(background, s.lookAt(bugs[1])))
 		s.triager.Hide(bugs[1])
-		s.queue.jobs = slices.DeleteFunc(s.queue.jobs, func(j timedJob) bool { return j.Kind != queue.Scan }) // Only the scan finds out.
+		s.queue.drain() // Only a scan finds out, whose role on AWS may do less than a look's.
+		s.queue.add(queue.Job{Kind: queue.Scan, Bug: s.lookAt(bugs[1]).Bug}, 0)
 		s.settle()
 		check.Lacks(t, s.expectComments(standing, 1), "Trouble at site 2", "2 bugs from")
 	}, "jira-cloud")

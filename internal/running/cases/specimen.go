@@ -39,6 +39,8 @@ type sighting struct {
 	Place, Kind, Namespace, Name, Container string
 	// Condition is an operator's, whose status is Bad.
 	Condition, Bad string
+	// Annotated is set if an object has it outside its status.
+	Annotated bool
 	// Error is the message of one case.
 	Error string
 }
@@ -111,10 +113,8 @@ func phraseOf(masked, message string) string {
 	rest := strings.ReplaceAll(strings.Join(strings.Fields(message), " "), `\"`, `"`)
 	var runs []string
 	for _, stretch := range phraseBreak.Split(masked, -1) {
-		run := longestRun(strings.Fields(stretch), rest)
-		if run != "" {
-			runs = append(runs, run)
-			_, rest, _ = strings.Cut(rest, run)
+		if run := longestRun(strings.Fields(stretch), rest); run != "" {
+			runs, rest = append(runs, run), rest[endOfWords(rest, run):]
 		}
 	}
 	return strings.Join(runs, " <...> ")
@@ -123,8 +123,8 @@ func phraseOf(masked, message string) string {
 func longestRun(words []string, text string) (longest string) {
 	for from := range words {
 		for to := from + 1; to <= len(words); to++ {
-			run := strings.TrimFunc(strings.Join(words[from:to], " "), isPunctuation)
-			if !strings.Contains(text, run) {
+			run := strings.TrimFunc(strings.ToValidUTF8(strings.Join(words[from:to], " "), ""), isPunctuation)
+			if run != "" && endOfWords(text, run) < 0 {
 				break
 			}
 			if len(run) > len(longest) {
@@ -133,6 +133,15 @@ func longestRun(words []string, text string) (longest string) {
 		}
 	}
 	return longest
+}
+
+// endOfWords returns where text first has run as whole words, as a phrase must, or -1.
+func endOfWords(text, run string) int {
+	at := regexp.MustCompile(`(?:^|\W)(` + regexp.QuoteMeta(run) + `)(?:\W|$)`).FindStringSubmatchIndex(text)
+	if at == nil {
+		return -1
+	}
+	return at[3]
 }
 
 func idFrom(phrase string) string {
@@ -177,7 +186,11 @@ func sightingOf(s triage.Specimen) sighting {
 			at = link
 		}
 	}
-	return sighting{Place: "object", Kind: at.Kind, Namespace: at.Namespace}
+	// The machine-config daemon leaves its errors in its node's annotations.
+	annotated := at.Kind == "Node" && !slices.ContainsFunc(s.Snapshot.Nodes, func(n cluster.Node) bool {
+		return slices.ContainsFunc(n.Conditions, func(condition cluster.Condition) bool { return condition.Place == c.ErrorAt })
+	})
+	return sighting{Place: "object", Kind: at.Kind, Namespace: at.Namespace, Annotated: annotated}
 }
 
 func holds(log cluster.Log, at cluster.Place) bool {

@@ -33,7 +33,7 @@ func TestSpecimenPassesItsCasesWhereverItsErrorStands(t *testing.T) {
 		want  string
 	}{
 		"pod":     {masked, jam(pod, at), cluster.Log{}, "object: {kind: Pod"},
-		"node":    {masked, jam(rootcause.Link{Kind: "Node"}, at), cluster.Log{}, "object: {kind: Node"},
+		"node":    {masked, jam(rootcause.Link{Kind: "Node"}, at), cluster.Log{}, "object: {kind: Node, field: metadata.annotations}"},
 		"event":   {masked, jam(pod, cluster.Place{File: "core/events.yaml"}), cluster.Log{}, "event: {"},
 		"unit":    {masked, jam(rootcause.Link{Kind: "Unit"}, at), cluster.Log{Unit: "kubelet", Fatal: fatal}, `journal: {unit: "kubelet"}`},
 		"excerpt": {masked, jam(rootcause.Link{Kind: "Log"}, at), cluster.Log{Fatal: fatal}, `log: {namespace: "openshift-*"}`},
@@ -41,6 +41,11 @@ func TestSpecimenPassesItsCasesWhereverItsErrorStands(t *testing.T) {
 			"panic in widget.(*Gear).Turn: runtime error: index out of range with length *",
 			rootcause.Cause{Error: "panic: runtime error: index out of range [3] with length 2", ErrorAt: at, Chain: []rootcause.Link{pod}},
 			cluster.Log{Fatal: fatal}, `then: "widget.(*Gear).Turn"`,
+		},
+		"edges": {
+			"restarting jammed widget pod=*kube-system(*)",
+			rootcause.Cause{Error: "restarting jammed widget pod=w.example.com_kube-system(0a1b)", Chain: []rootcause.Link{pod}},
+			cluster.Log{}, `text: "restarting jammed widget pod"`,
 		},
 		"memory": {
 			"openshift-widgets/widget: out-of-memory", rootcause.Cause{Reason: rootcause.OutOfMemory, Chain: []rootcause.Link{pod}},
