@@ -14,7 +14,7 @@ import (
 )
 
 func TestALateReportIsPostedOnce(t *testing.T) {
-	onEachTracker(t, reporting, func(t *testing.T, p *play) {
+	onEachTracker(t, reporting, func(_ *testing.T, p *play) {
 		p.must(p.Serve(p.ctx))
 		p.World.Inject(standin.Fault{Writes: true, Late: true, Status: http.StatusGatewayTimeout})
 		n := fileUnpolled(p.World, knownBug())
@@ -28,7 +28,7 @@ func TestALateReportIsPostedOnce(t *testing.T) {
 }
 
 func TestARateLimitPausesEveryJobAndProcess(t *testing.T) {
-	onEachTracker(t, reporting, func(t *testing.T, p *play) {
+	onEachTracker(t, reporting, func(_ *testing.T, p *play) {
 		const bugs = 30
 		p.World.Inject(standin.Fault{Status: http.StatusTooManyRequests, RetryAfter: 10 * time.Minute})
 		p.must(p.Serve(p.ctx))

@@ -43,12 +43,13 @@ func uploads(t *testing.T) []upload {
 	for i := range hosted {
 		hosted[i].Name = strings.Replace(hosted[i].Name, "must-gather", "hostedcluster-a", 1)
 	}
-	var objects string
+	var documents []string
 	for _, f := range broken {
 		if strings.HasSuffix(f.Name, ".yaml") {
-			objects += "---\n" + string(f.Data)
+			documents = append(documents, "---\n"+string(f.Data))
 		}
 	}
+	objects := strings.Join(documents, "")
 	coloured := broken.Edit(t, "namespaces/*/pods/*/*.yaml", func(s string) string {
 		return strings.ReplaceAll(s, "anti-affinity", "\x1b[01;31m\x1b[Kanti\x1b[m\x1b[K-affinity")
 	})
@@ -116,11 +117,11 @@ func (p *play) triaged(b standin.Bug) string {
 	p.tb.Helper()
 	number := file(p.World, b)
 	p.run("triage", "--write", fmt.Sprint(number))
-	var said string
+	var said strings.Builder
 	for _, c := range p.World.Bug(number).CommentsBy(standin.Bot) {
-		said += c.Body
+		said.WriteString(c.Body)
 	}
-	return said
+	return said.String()
 }
 
 func unpack(t *testing.T, archive []byte) gathertest.Archive {

@@ -27,7 +27,7 @@ func TestDescribesFailingCluster(t *testing.T) {
 }
 
 func TestAskLeavesOutAConsoleTypo(t *testing.T) {
-	if describesFailingCluster("Typo in the console's overview", "When a cluster operator is degraded, it says Degarded.") {
+	if describesFailingCluster("Typo in the console's overview", "When a cluster operator is degraded, its label is wrong.") {
 		t.Error("a typo was taken for a failing cluster")
 	}
 }

@@ -70,7 +70,8 @@ func looksLikeSecret(word string, kind nameKind) bool {
 		return false
 	case kind == password:
 		isMixed := strings.ContainsAny(word, "0123456789!@#$%^&") || isRandom(word)
-		return len(word) >= 6 && isMixed && !strings.ContainsAny(word, "=:([") && !(isName(word) && strings.ContainsAny(word, "./"))
+		isPath := isName(word) && strings.ContainsAny(word, "./")
+		return len(word) >= 6 && isMixed && !strings.ContainsAny(word, "=:([") && !isPath
 	case len(word) >= 16 && isRandom(word):
 		return true
 	}

@@ -226,7 +226,8 @@ func (p pair) isHarmless(v value) bool {
 		// "auth token: invalid username/password: unauthorized" has the form of two pairs.
 		return true
 	case p.kind == key:
-		return len(word) < 16 || !isRandom(word) && !(isHex(word) && isVariable(p.name))
+		isHexKey := isHex(word) && isVariable(p.name)
+		return len(word) < 16 || !isRandom(word) && !isHexKey
 	case p.kind == reference:
 		return p.isHarmlessReference(v, word)
 	case p.syntax == adjacent && !v.quoted:

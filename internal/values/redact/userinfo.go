@@ -90,7 +90,8 @@ func passwordIn(address string, hasScheme bool) (span, bool) {
 	case !hasPassword || isPlaceholder(secret):
 		return span{}, false
 	case hasScheme:
-		return where, !strings.ContainsAny(user, "/[") && !(strings.Contains(secret, "/") && isPort(secret))
+		isPortAndPath := strings.Contains(secret, "/") && isPort(secret)
+		return where, !strings.ContainsAny(user, "/[") && !isPortAndPath
 	}
 	return where, hostWithPort().MatchString(address[at+1:]) || !isLabelledAccount(address[:at])
 }

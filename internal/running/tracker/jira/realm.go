@@ -29,11 +29,11 @@ func (t *Tracker) realmOf(is *issue) string {
 
 // IsOnlyRealm implements tracker.Realms.
 func (t *Tracker) IsOnlyRealm(ctx context.Context, realm string) (bool, error) {
-	jql := "(" + t.scope + ")"
+	clauses := []string{"(" + t.scope + ")"}
 	for project := range strings.SplitSeq(realm, realmSeparator) {
-		jql += " AND project != " + quoted(project)
+		clauses = append(clauses, "project != "+quoted(project))
 	}
-	found, err := t.search(ctx, searchRequest{jql: jql, fields: "id"})
+	found, err := t.search(ctx, searchRequest{jql: strings.Join(clauses, " AND "), fields: "id"})
 	return err == nil && len(found.Issues) == 0, wrap(err, "look for bugs in scope outside %s", realm)
 }
 
