@@ -37,7 +37,11 @@ func suspicionIn(d diagnosis.Diagnosis) suspicion {
 		return suspicion{}
 	}
 	for _, p := range d.Problems {
-		switch f := p.Finding; {
+		f := p.Finding
+		if f == nil && len(p.Effects) > 0 {
+			f = &p.Effects[0] // the deepest symptom still says whose fault such trouble is
+		}
+		switch {
 		case f != nil && f.Blocks != finding.BlocksYes && f.Blocks != finding.BlocksDepends:
 		case f != nil && f.Kind == finding.Config:
 			return suspicion{}

@@ -141,7 +141,7 @@ func TestRouteNeedsPublicEvidenceFromTheReporterOrTheTeam(t *testing.T) {
 		private := s.file(inCatchAll, nil)
 		s.reporter.AttachTo("insiders", private, "must-gather.tar.gz", deadlock)
 		s.settle()
-		s.expectText(s.expectComments(private, 1), "Agree: /component kube-apiserver")
+		s.expectText(s.expectComments(private, 1), "agree with /component kube-apiserver")
 		s.expectNoText(s.comment(s.triager, private, "/component"), "kube-apiserver")
 		s.expectComponent(private, "Unknown")
 
