@@ -6,7 +6,7 @@
 // Evaluation takes objects and log lines in any order and keeps a bounded
 // sample, and its Judge method gives the Verdict.
 //
-// docs/signatures.md describes the format.
+// docs/signature-format.md describes the format.
 package signature
 
 import (

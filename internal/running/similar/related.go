@@ -9,7 +9,7 @@ import (
 	"github.com/dejabug/dejabug/internal/values/vocabulary"
 )
 
-// When words alone are worth a comment. docs/similar.md gives the measurements.
+// When words alone are worth a comment. docs/evaluation.md gives the measurements.
 const (
 	// minLikeness bounds the overall likeness, and minText that of the whole texts,
 	// so that a shared title is not enough.

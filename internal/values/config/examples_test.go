@@ -113,9 +113,12 @@ func TestTheFullExampleSetsEveryKey(t *testing.T) {
 }
 
 func TestTheManualNamesEveryKey(t *testing.T) {
-	const name = "docs/configuration.md"
-	page := files(t, name)[name]
 	for _, path := range keys(reflect.TypeFor[config.Config]()) {
+		name := "docs/configuration.md"
+		if path[0] == "limits" {
+			name = "docs/limits.md"
+		}
+		page := files(t, name)[name]
 		// In code, so that a key such as "after" is not found in a sentence.
 		if !regexp.MustCompile("(?m)(^ *|- |[`.{])" + path[len(path)-1] + "[`.:[]").MatchString(page) {
 			t.Errorf("%s does not name %s", name, strings.Join(path, "."))

@@ -96,7 +96,7 @@ func readAll(tb testing.TB, r io.Reader) string {
 	return text.String()
 }
 
-// docs/security.md gives the figures that this logs.
+// docs/evaluation.md gives the figures that this logs.
 func TestOverMaskingOfRealText(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it unpacks every must-gather")
