@@ -23,7 +23,8 @@ func Find(text string, prints []string) []string {
 
 func quotes(text, wanted string) bool {
 	// Masking is slow, so it is kept for the places that have the print's longest word.
-	word := slices.MaxFunc(strings.Split(strings.ReplaceAll(wanted, wildcard, " "), " "), func(a, b string) int { return len(a) - len(b) })
+	words := strings.Split(strings.ReplaceAll(wanted, wildcard, " "), " ")
+	word := slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
 	for from, tries := 0, 0; tries < maxPlaces; tries++ {
 		at := strings.Index(text[from:], word)
 		if at < 0 {
@@ -31,7 +32,9 @@ func quotes(text, wanted string) bool {
 		}
 		from += at + len(word)
 		// A terminal may have wrapped the error, so the lines around it count too.
-		if strings.Contains(newMasker(nil).mask(around(text, from)), wanted) {
+		_, rest, found := strings.Cut(newMasker(nil).mask(around(text, from)), wanted)
+		// A print is an error's end. One that goes on to a cause is another error.
+		if found && !strings.HasPrefix(rest, clause) {
 			return true
 		}
 	}

@@ -43,6 +43,11 @@ func Of(d diagnosis.Diagnosis, p diagnosis.Problem) []Print {
 	if f := p.Finding; f != nil && f.Kind == finding.Bug {
 		return []Print{{Text: f.ID, Signature: true}}
 	}
+	return OfCauses(d, p)
+}
+
+// OfCauses returns the prints that a problem has for as long as no signature names it.
+func OfCauses(d diagnosis.Diagnosis, p diagnosis.Problem) []Print {
 	var prints []Print
 	for _, c := range p.Causes {
 		if next := ofCause(d.Result.Snapshot, c); !slices.Contains(prints, next) {
@@ -66,7 +71,7 @@ func ofCause(s *cluster.Snapshot, c rootcause.Cause) Print {
 		where = maskNames(culprit.Namespace) + "/" + family(culprit.Name)
 	}
 	text := strings.TrimSuffix(where+": "+string(c.Reason)+": "+message, ": ")
-	tells := c.Reason == rootcause.OutOfMemory || message != "" && slices.Contains(ownFaults, c.Reason)
+	tells := c.Reason == rootcause.OutOfMemory || !onlyComplains(message) && slices.Contains(ownFaults, c.Reason)
 	return Print{Text: text, General: culprit.Namespace == "" || !tells}
 }
 

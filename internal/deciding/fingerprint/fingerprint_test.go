@@ -32,6 +32,14 @@ func TestPrintsOfArchivesAndPastesAgree(t *testing.T) {
 		"a crash":              {crashing(drift + "41"), drifted},
 		"its line, pasted":     {scanner.Text("F0320 11:56:00.000000       1 main.go:58] " + drift + "7"), drifted},
 		"its error, rewrapped": {scanner.Text("Error: start failed: " + drift + "7"), drifted},
+		"an operator's log of a short error": {
+			scanner.Text("E0320 11:56:00.000000       1 base_controller.go:268] LedgerController reconciliation failed: checksum drifted"),
+			Print{Text: "checksum drifted"},
+		},
+		"a crash for want of another service": {
+			crashing("dial tcp 172.30.0.1:443: connect: connection refused"),
+			Print{Text: "openshift-cluster-csi-drivers/csi-driver-controller: crash: dial tcp *: connect: connection refused", General: true},
+		},
 		"an ordinary error": {
 			crashing("open /etc/driver/config: permission denied"),
 			Print{Text: "openshift-cluster-csi-drivers/csi-driver-controller: crash: open /etc/driver/config: permission denied"},
@@ -48,6 +56,7 @@ func TestFindSeesAPrintInAnyText(t *testing.T) {
 		"I keep seeing checksum drifted while replaying segment 12 in the logs.": true,
 		"ledger: checksum drifted while\n  replaying segment 12\nAny idea?":      true,
 		`{"msg":"checksum drifted while replaying segment 3"}`:                   true,
+		"checksum drifted while replaying segment 12: the disk is full":          false,
 		"The checksum is fine while replaying segment 12.":                       false,
 	} {
 		check.Equal(t, text, len(Find(text, []string{drifted})) == 1, want)

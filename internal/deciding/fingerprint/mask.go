@@ -30,6 +30,7 @@ var byShape = []rewrite{
 	rule(`\s+`, " "),
 	rule(`\\+"`, `"`),
 	rule(`^[IWEF]\d{4} [\d:.]+ +\d+ \S+\] `, ""),                         // a klog header
+	rule(`^\S+(?: controller)? reconciliation failed: `, ""),             // what an operator's log puts before its status
 	rule(`\[\{\w.*?\}\]`, wildcard),                                      // a dump of Go structs
 	rule(` ?\[\d+\]`, ""),                                                // an index in a field's path
 	rule(`\b[a-z][a-z0-9+]*://[^\s"')]*[^\s"'):,.]`, wildcard),           // a URL
@@ -37,8 +38,12 @@ var byShape = []rewrite{
 	rule(`(?i)(?:\b[0-9a-f]{1,4}|\B)(?::[0-9a-f]{0,4}){2,}\b`, wildcard), // IPv6, a MAC address, a time of day
 	rule(`\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:\d+ )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) \d+`, wildcard),
 	rule(`"[a-z0-9][a-z0-9./-]*"|'[a-z0-9][a-z0-9./-]*'`, wildcard), // a quoted name
-	rule(`\b((?i:node|pod|machine|host|namespace|project|bucket|volume|cluster|zone|region)s?[ /=])[a-z0-9]+(?:[-./][a-z0-9]+)+`, "${1}"+wildcard),
+	rule(`\b((?i:`+namedKinds+`)s?[ /=])[a-z0-9]+(?:[-./][a-z0-9]+)+`, "${1}"+wildcard),
+	rule(`\b(in (?:namespace|project|region|zone) )[a-z0-9*]+`, "${1}"+wildcard),
 }
+
+// namedKinds are the things whose names their owners choose.
+const namedKinds = `node|pod|machine|host|namespace|project|bucket|volume|pvc|claim|route|cluster|zone|region`
 
 // tidy removes what is left of how many things were masked, and how.
 var tidy = []rewrite{

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/dejabug/dejabug/internal/testkit/check"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
@@ -28,6 +29,7 @@ func TestMaskMakesOneFaultOnTwoClustersEqual(t *testing.T) {
 		{`Get "https://api.a.example:6443/x?y=1": x509: bad`, `Get https://b.example/z: x509: bad`, "Get *: x509: bad"},
 		{"pull quay.io/a/b@sha256:0a1b denied", "pull mirror:5000/c@sha256:ffee denied", "pull * denied"},
 		{"expired Mon, 02 Jan 2006 15:04:05 GMT", "expired 2025-03-04", "expired *"},
+		{"pvc data-mysql is torn in namespace shop", "pvc logs-kafka is torn in namespace big-bank", "pvc * is torn in namespace *"},
 		{"took 1.5s over 3 tries", "took 20m0s over 41 tries", "took * over * tries"},
 		{"No operand on node a-1", "[No operand on node b-1, No operand on node b-2]", "No operand on node *"},
 		{"invalid: [a[0].x: Required, a[0].y: Required]", "invalid: [a[0].y: Required, a[1].x: Required, a[1].y: Required]", "invalid: a.x: Required, a.y: Required"},
@@ -89,6 +91,25 @@ func TestSpecific(t *testing.T) {
 			t.Errorf("the specific part of %q is %q", message, got)
 		}
 	}
+}
+
+func TestSpecificIsNotWhatAnyProgramMayBeTold(t *testing.T) {
+	for _, message := range []string{
+		"etcdserver: request timed out, possibly due to previous leader failure",
+		"the server has asked for the client to provide credentials (get pods ledger)",
+		"the server was unable to return a response in the time allotted, but may still be processing the request",
+		"http2: server sent GOAWAY and closed the connection; LastStreamID=5, ErrCode=NO_ERROR",
+		"dial tcp: lookup a.example.com: Temporary failure in name resolution",
+		"listen tcp :9443: bind: address already in use",
+		"invalid character '<' looking for beginning of value",
+		"Throttling: Rate exceeded status code: 400, request id: 1234",
+		"failed to get cloud credentials: context deadline exceeded",
+		"StorageController reconciliation failed: unexpected end of JSON input",
+	} {
+		check.Equal(t, message, specificPart(masked(message)), "")
+	}
+	const wrapped = "cannot replay the ledger's journal segment: read-only file system"
+	check.Equal(t, "what wraps one may be", specificPart(masked("sync failed: "+wrapped)), wrapped)
 }
 
 func FuzzMask(f *testing.F) {

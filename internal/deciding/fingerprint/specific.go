@@ -18,20 +18,64 @@ const (
 	enoughTelling = 4
 )
 
+// clause parts the errors that Go wraps in one another.
+const clause = ": "
+
 // specificPart returns the end of a masked error that says what went wrong, rather than
 // only that something did, or "".
 func specificPart(message string) string {
-	start := len(message)
-	for start > 0 && len(tellingWords(message[start:])) < enoughTelling {
-		if start = strings.LastIndex(message[:max(start-len(": "), 0)], ": "); start > 0 {
-			start += len(": ")
-		}
+	own := beforeOrdinary(message)
+	start := len(own)
+	for start > 0 && len(tellingWords(own[start:])) < enoughTelling {
+		start = clauseAt(own, max(start-len(clause), 0))
 	}
-	core := message[max(start, 0):]
-	if telling := tellingWords(core); len(telling) < leastTelling || printedWhileHealthy(telling) {
+	least := leastTelling
+	if len(own) < len(message) || len(tellingWords(own[clauseAt(own, len(own)):])) == 0 {
+		least++ // it tells only what was being done when an ordinary error came
+	}
+	if telling := tellingWords(own[start:]); len(telling) < least || printedWhileHealthy(telling) {
 		return ""
 	}
-	return core
+	return message[start:]
+}
+
+// clauseAt returns the start of the clause that holds an offset.
+func clauseAt(message string, offset int) int {
+	if i := strings.LastIndex(message[:offset], clause); i >= 0 {
+		return i + len(clause)
+	}
+	return 0
+}
+
+//go:embed ordinary.txt
+var ordinaryErrors string
+
+var ordinaryError = sync.OnceValue(func() *regexp.Regexp {
+	var pieces []string
+	for line := range strings.Lines(ordinaryErrors) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			pieces = append(pieces, regexp.QuoteMeta(line))
+		}
+	}
+	return regexp.MustCompile("(?i)" + strings.Join(pieces, "|"))
+})
+
+// beforeOrdinary returns the clauses before the first that holds one of the ordinary errors.
+func beforeOrdinary(message string) string {
+	if at := ordinaryError().FindStringIndex(message); at != nil {
+		return message[:clauseAt(message, at[0])]
+	}
+	return message
+}
+
+// onlyComplains reports whether a message has stock words alone, as a timeout or a lost lease has.
+func onlyComplains(message string) bool {
+	for w := range vocabulary.Words(objectName.ReplaceAllString(message, " ")) {
+		if !w.Compound && !vocabulary.IsStock(w.Term) {
+			return false
+		}
+	}
+	return true
 }
 
 // objectName matches the names that survive masking, such as an API group or a
