@@ -33,10 +33,11 @@ func digest(parts ...any) string {
 
 // A Member is one bug's part in a group.
 type Member struct {
-	ID      string    `json:"id"`
-	Key     string    `json:"key"`
-	Created time.Time `json:"created"`
-	Closed  bool      `json:"closed,omitempty"`
+	ID       string    `json:"id"`
+	Key      string    `json:"key"`
+	Created  time.Time `json:"created"`
+	Closed   bool      `json:"closed,omitempty"`
+	ClosedAt time.Time `json:"closedAt,omitzero"`
 	// DuplicateOf and Rejected are the team's marks, as keys of other bugs.
 	DuplicateOf string   `json:"duplicateOf,omitempty"`
 	Rejected    []string `json:"rejected,omitempty"`
@@ -99,17 +100,21 @@ type Group struct {
 	// First is when the first member was filed, and Last the last that is not the original.
 	First time.Time `json:"first"`
 	Last  time.Time `json:"last,omitzero"`
-	// News is set if that of any member is.
+	// News is set if that of a member is, which came after the original took another's place.
 	News bool `json:"news,omitempty"`
 	// Keys are some members, and OpenKeys some open ones, oldest first.
 	Keys     []string `json:"keys"`
 	OpenKeys []string `json:"openKeys,omitempty"`
+	// IDs holds the ID for each of those keys.
+	IDs map[string]string `json:"ids,omitempty"`
 	// These count clusters, the commonest first.
 	Versions  []Count `json:"versions,omitempty"`
 	Updates   []Count `json:"updates,omitempty"`
 	Platforms []Count `json:"platforms,omitempty"`
 
 	Lesson *Lesson `json:"lesson,omitempty"`
+	// Forgot is when the team last said to forget the lesson.
+	Forgot time.Time `json:"forgot,omitzero"`
 	// Edition changes whenever members' reports have to. Tally leaves it to the caller.
 	Edition string `json:"edition,omitempty"`
 }
@@ -144,7 +149,8 @@ func Tally(key string, members []Member) Group {
 	members = slices.SortedFunc(slices.Values(members), func(a, b Member) int {
 		return cmp.Or(a.Created.Compare(b.Created), len(a.Key)-len(b.Key), cmp.Compare(a.Key, b.Key))
 	})
-	g := Group{Key: key, Print: members[0].Print, Signature: members[0].Signature, Lesson: lessonOf(members)}
+	g := Group{Key: key, Print: members[0].Print, Signature: members[0].Signature}
+	g.learn(members)
 	ends := endsOfMarks(members)
 	g.Original = originalOf(members, ends)
 
@@ -200,25 +206,34 @@ func originalOf(members []Member, ends map[string]string) string {
 	return cmp.Or(original, members[0].Key)
 }
 
-// lessonOf returns the newest lesson, unless the team has since said to forget it.
-func lessonOf(members []Member) *Lesson {
-	var newest *Lesson
+// learn takes the newest lesson, unless the team has since said to forget it.
+func (g *Group) learn(members []Member) {
 	for _, m := range members {
-		if m.Lesson != nil && (newest == nil || m.Lesson.At.After(newest.At)) {
-			newest = m.Lesson
+		if m.Lesson != nil && (g.Lesson == nil || m.Lesson.At.After(g.Lesson.At)) {
+			g.Lesson = m.Lesson
 		}
 	}
-	if newest != nil && slices.ContainsFunc(members, func(m Member) bool { return m.Forgot.After(newest.At) }) {
-		return nil
+	for _, m := range members {
+		g.Forget(m.Forgot)
 	}
-	return newest
+}
+
+// Forget drops a lesson that was taught before some time.
+func (g *Group) Forget(before time.Time) {
+	if before.After(g.Forgot) {
+		g.Forgot = before
+	}
+	if g.Lesson != nil && g.Forgot.After(g.Lesson.At) {
+		g.Lesson = nil
+	}
 }
 
 func (g *Group) count(members []Member) {
-	clusters := map[string]Sighting{}
+	clusters, ids, since := map[string]Sighting{}, map[string]string{}, g.succession(members)
 	for _, m := range members {
+		ids[m.Key] = m.ID
 		clusters[cmp.Or(m.Cluster, m.ID)] = m.Sighting
-		g.First, g.News = cmp.Or(g.First, m.Created), g.News || m.News
+		g.First, g.News = cmp.Or(g.First, m.Created), g.News || m.News && !m.Created.Before(since)
 		if !strings.EqualFold(m.Key, g.Original) {
 			g.Last = m.Created
 		}
@@ -229,6 +244,10 @@ func (g *Group) count(members []Member) {
 	}
 	g.Size, g.Open, g.Clusters = len(g.Keys), len(g.OpenKeys), len(clusters)
 	g.Keys, g.OpenKeys = g.Keys[:min(g.Size, maxKeys)], g.OpenKeys[:min(g.Open, maxKeys)]
+	g.IDs = map[string]string{}
+	for _, key := range slices.Concat(g.Keys, g.OpenKeys) {
+		g.IDs[key] = ids[key]
+	}
 	g.Versions = counts(clusters, func(s Sighting) string { return s.Version })
 	g.Platforms = counts(clusters, func(s Sighting) string { return s.Platform })
 	g.Updates = counts(clusters, func(s Sighting) string {
@@ -237,6 +256,20 @@ func (g *Group) count(members []Member) {
 		}
 		return s.From + " to " + s.Version
 	})
+}
+
+// succession returns when the original came to be one because older members were
+// closed, or zero. The group had its say on those, and need not repeat it on each heir.
+func (g *Group) succession(members []Member) (at time.Time) {
+	for _, m := range members {
+		if g.Marked > 0 || !m.Closed {
+			break
+		}
+		if m.ClosedAt.After(at) {
+			at = m.ClosedAt
+		}
+	}
+	return at
 }
 
 func counts(clusters map[string]Sighting, name func(Sighting) string) []Count {

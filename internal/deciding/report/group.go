@@ -32,24 +32,38 @@ type Group struct {
 // IsZero reports whether there is nothing to say.
 func (g Group) IsZero() bool { return g.Original.Key == "" && len(g.Others) == 0 && g.Lesson == nil }
 
+// Claim is what the headline says of the group's original, such as "Likely duplicate of X", or "".
+func (r Report) Claim() string {
+	if claim := r.tell().claim(); claim != "" {
+		return claim + " " + r.Group.Original.Key
+	}
+	return ""
+}
+
+// groupLeads reports whether the group may know better than the diagnosis.
+func (t telling) groupLeads() bool {
+	return t.Group.Leads && !t.Group.Signature && t.original.URL == ""
+}
+
+func (t telling) claim() string {
+	switch g := t.Group; {
+	case !t.groupLeads() || g.Marked == 0 || g.Original.Key == "":
+		return ""
+	case t.regressed():
+		return "Possible regression of"
+	case g.Dissent > 0:
+		return "Possible duplicate of"
+	}
+	return "Likely duplicate of"
+}
+
 // groupHeadline is the headline if the team knows better than the diagnosis, or nil.
 func (t telling) groupHeadline() phrase {
-	g := t.Group
-	if !g.Leads || g.Signature || t.original.URL != "" {
-		return nil
-	}
-	what := words(": " + sentence(t.Lead().Title()))
-	naming := func(claim string) phrase {
-		return slices.Concat(phrase{markup.Strong(claim + " ")}, g.Original.link(), what)
-	}
-	switch {
-	case g.Marked > 0 && g.Original.Key != "" && t.regressed():
-		return naming("Possible regression of")
-	case g.Marked > 0 && g.Original.Key != "" && g.Dissent > 0:
-		return naming("Possible duplicate of")
-	case g.Marked > 0 && g.Original.Key != "":
-		return naming("Likely duplicate of")
-	case g.Lesson != nil:
+	switch claim := t.claim(); {
+	case claim != "":
+		what := words(": " + sentence(t.Lead().Title()))
+		return slices.Concat(phrase{markup.Strong(claim + " ")}, t.Group.Original.link(), what)
+	case t.groupLeads() && t.Group.Lesson != nil:
 		return labelled("Known issue", sentence(t.Lead().Title()))
 	}
 	return nil
@@ -112,16 +126,24 @@ func (t telling) marks() phrase {
 	return p
 }
 
-// fix says where the cluster stands in relation to the fix of the original or, if that
-// has none, of another member.
+// Fixed returns the original if it has a fix, or else another member that has, or a zero bug.
+func (g Group) Fixed() Bug {
+	for _, b := range slices.Concat([]Bug{g.Original}, g.Others) {
+		if len(b.FixedIn) > 0 {
+			return b
+		}
+	}
+	return Bug{}
+}
+
+// fix says where the cluster stands in relation to the group's fix.
 func (t telling) fix() phrase {
-	named := slices.Concat([]Bug{t.Group.Original}, t.Group.Others)
-	i := slices.IndexFunc(named, func(b Bug) bool { return len(b.FixedIn) > 0 })
-	if i < 0 {
+	fixed := t.Group.Fixed()
+	if fixed.Key == "" {
 		return nil
 	}
 	running := t.Status().Version
-	fix, standing := versions.Fix(named[i].FixedIn, running)
+	fix, standing := versions.Fix(fixed.FixedIn, running)
 	text := " is fixed in " + clip(fix, 60)
 	switch {
 	case standing == versions.After:
@@ -129,7 +151,7 @@ func (t telling) fix() phrase {
 	case running != "":
 		text += "; this cluster runs " + running
 	}
-	return append(named[i].name(), markup.Words(text+"."))
+	return append(fixed.name(), markup.Words(text+"."))
 }
 
 // Links names some bugs with their statuses, and counts the rest of a total.

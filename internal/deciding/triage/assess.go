@@ -33,6 +33,8 @@ type assessment struct {
 	prints []seenPrint
 	group  *group.Group
 	view   report.Group
+	// turnedDown is set if the team has rejected the original of one of its groups.
+	turnedDown bool
 	// changed is set once the plan has changed its report's verdict.
 	changed bool
 }

@@ -103,10 +103,12 @@ func withArgument(cmd Command, words []string) call {
 		words = words[1:]
 	}
 	switch argument := firstWord(words); {
+	case cmd.Name == knownIssue && len(words) > 1: // the workaround has begun
+		return call{Command: cmd}
 	case strings.EqualFold(argument, "cancel"):
 		// That is how Prow undoes a command, so obeying would do the opposite.
 		return call{mistake: "No command takes cancel, so nothing was done. See /dejabug help."}
-	case cmd.Argument == "", cmd.Name == knownIssue && (len(words) > 1 || !isNumber(strings.TrimSuffix(argument, ":"))):
+	case cmd.Argument == "", cmd.Name == knownIssue && !isNumber(strings.TrimSuffix(argument, ":")):
 		return call{Command: cmd}
 	case cmd.Argument == "[NAME]":
 		// A name can have spaces, so it is the rest of the line.

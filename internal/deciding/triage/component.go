@@ -52,7 +52,7 @@ func (r routeFeature) moveTo(owner string) {
 	case name != "":
 		r.act(Action{Op: SetComponent, Value: name, Why: "it owns the cause, and the bug was in a catch-all"})
 	case !offered.Failed:
-		r.because("The cause is %s's, but the tracker has no such component. Give its name under components.names.", owner)
+		r.because("The cause is %s's, but the tracker has no such component. An administrator can give the bot its name here.", owner)
 	case r.now.Sub(r.bug.Updated) < permissionWait:
 		r.because("The move waits, since the tracker's components could not be listed.")
 		r.revisit(5 * time.Minute)

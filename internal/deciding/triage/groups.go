@@ -39,7 +39,7 @@ func (g grouper) prints(a *assessment) []seenPrint {
 	var all []seenPrint
 	for _, r := range slices.Concat(a.readings, a.unspoken) {
 		for i, p := range r.report.Diagnosis.Problems {
-			for _, found := range fingerprint.Of(r.report.Diagnosis, p) {
+			for _, found := range g.printsOf(r.report.Diagnosis, p) {
 				seen := slices.ContainsFunc(all, func(s seenPrint) bool { return s.Text == found.Text })
 				if !seen && len(all) < maxPrints && g.trust(r.Source) == Allowed {
 					all = append(all, seenPrint{found, r, i == 0, p.Verdict() == diagnosis.Known})
@@ -50,6 +50,19 @@ func (g grouper) prints(a *assessment) []seenPrint {
 	return g.withQuoted(a, all)
 }
 
+// printsOf returns a problem's prints. A signature does not part a bug from a group that
+// its error already has, or a new catalogue would take away what the team has taught.
+func (g grouper) printsOf(d diagnosis.Diagnosis, p diagnosis.Problem) []fingerprint.Print {
+	prints := fingerprint.Of(d, p)
+	if len(prints) == 0 || !prints[0].Signature {
+		return prints
+	}
+	beneath := fingerprint.OfCauses(d, p)
+	return append(prints, slices.DeleteFunc(beneath[:min(len(beneath), maxPrints)], func(found fingerprint.Print) bool {
+		return found.General || len(g.groupsOf(found.Text)) == 0
+	})...)
+}
+
 // maxQuoting is how many of the reporter's texts, from the first, are searched for known prints.
 const maxQuoting = 5
 
@@ -58,11 +71,10 @@ func (g grouper) withQuoted(a *assessment, all []seenPrint) []seenPrint {
 	if !g.project.Report.Related {
 		return all
 	}
-	known := g.quotable(g.keyOf(""))
-	if g.bug.Audience != bug.Open {
-		known = slices.Concat(known, g.quotable(group.Key(g.bug.Realm, bug.Open, "")))
-	}
-	texts := slices.DeleteFunc(slices.Clone(a.sources), func(s Source) bool { return s.Kind != Paste || s.By.ID != g.bug.Reporter.ID })
+	known := g.quotablePrints()
+	texts := slices.DeleteFunc(slices.Clone(a.sources), func(s Source) bool {
+		return s.Kind != Paste || s.By.ID != g.bug.Reporter.ID
+	})
 	for _, src := range texts[max(len(texts)-maxQuoting, 0):] {
 		result := g.scan(src).Result
 		if len(known) == 0 || result == nil {
@@ -70,12 +82,21 @@ func (g grouper) withQuoted(a *assessment, all []seenPrint) []seenPrint {
 		}
 		for _, text := range fingerprint.Find(echo.Strip(markup.Text(g.facts.Tracker.Syntax, src.Text)), known) {
 			if len(all) < maxPrints && !slices.ContainsFunc(all, func(s seenPrint) bool { return s.Text == text }) {
-				r := reading{src, report.Source{Name: src.Name, By: src.By, Reporter: true, Diagnosis: diagnosis.OfQuotation(result, text)}}
+				d := diagnosis.OfQuotation(result, text)
+				r := reading{src, report.Source{Name: src.Name, By: src.By, Reporter: true, Diagnosis: d}}
 				all = append(all, seenPrint{Print: fingerprint.Print{Text: text}, reading: r, leads: true})
 			}
 		}
 	}
 	return all
+}
+
+func (g grouper) quotablePrints() []string {
+	known := g.quotable(g.keyOf(""))
+	if g.bug.Audience != bug.Open {
+		known = slices.Concat(known, g.quotable(group.Key(g.bug.Realm, bug.Open, "")))
+	}
+	return known
 }
 
 // sightings returns what the record keeps of the public prints that make groups.
@@ -116,7 +137,7 @@ func (g grouper) join() {
 	}
 	for _, s := range g.record.Outcome.Sightings {
 		g.plan.Memberships[g.keyOf(s.Print)] = group.Member{
-			ID: g.bug.ID, Key: g.bug.Key, Created: g.bug.Created, Closed: g.bug.Closed,
+			ID: g.bug.ID, Key: g.bug.Key, Created: g.bug.Created, Closed: g.bug.Closed, ClosedAt: g.bug.ClosedAt.UTC(),
 			DuplicateOf: g.markedOriginal(), Rejected: g.record.Rejected,
 			Sighting: s, Lesson: learner{g}.ownLesson(s.Print), Forgot: g.record.Forgot,
 		}
@@ -178,6 +199,7 @@ func (g grouper) view(a *assessment, known *group.Group) report.Group {
 	chain := g.chain(known.Original)
 	rejects := func(s *bug.Summary) bool { return containsFold(g.record.Rejected, s.Key) }
 	if slices.ContainsFunc(chain, rejects) {
+		a.turnedDown = true
 		return report.Group{}
 	}
 	view := report.Group{Print: known.Print, Signature: known.Signature, Marked: known.Marked, Dissent: known.Dissent}
@@ -187,7 +209,7 @@ func (g grouper) view(a *assessment, known *group.Group) report.Group {
 	if known.Signature && len(a.originals) > 0 {
 		return report.Group{Lesson: view.Lesson} // the signature names a bug on this tracker itself
 	}
-	if len(chain) > 0 && !known.Split() && !slices.ContainsFunc(chain, func(s *bug.Summary) bool { return !g.mayName(s) || g.isFamily(s) }) {
+	if g.isOriginal(known, chain) {
 		view.Original = reportBug(chain[len(chain)-1])
 	}
 	others := slices.DeleteFunc(slices.Clone(known.Keys), func(key string) bool { return strings.EqualFold(key, g.bug.Key) })
@@ -197,6 +219,17 @@ func (g grouper) view(a *assessment, known *group.Group) report.Group {
 	}
 	view.Size = max(view.Size-g.hiddenAmong(others[:min(len(others), maxOthers)]), len(view.Others))
 	return view
+}
+
+// isOriginal reports whether the end of a chain may be offered as this bug's original.
+func (g grouper) isOriginal(known *group.Group, chain []*bug.Summary) bool {
+	unfit := func(s *bug.Summary) bool { return !g.mayName(s) || g.isFamily(s) }
+	if len(chain) == 0 || known.Split() || slices.ContainsFunc(chain, unfit) {
+		return false
+	}
+	// Without marks it is the oldest open one, which a bug that has yet to be tallied may itself be.
+	end := chain[len(chain)-1]
+	return known.Marked > 0 || !end.Closed && (g.bug.Closed || !end.Created.After(g.bug.Created))
 }
 
 // isCounted reports whether a group's tally includes the bug in hand. Past the keys

@@ -117,7 +117,12 @@ func (b blockerFeature) reminderText(asked time.Time) markup.Doc {
 // impactText asks the impact questions, with what the evidence already shows.
 func (b blockerFeature) impactText() markup.Doc {
 	seen := impactOf(b.public().lead())
-	seen.add(grouper{b.others()}.widest())
+	if g := (grouper{b.others()}).widest(); g != nil {
+		seen.add(g)
+	}
+	if l := (learner{grouper{b.others()}}).lesson(); l != nil && l.Workaround != "" {
+		seen.remedy = taughtRemedy + l.Author + ": " + strings.Join(strings.Fields(l.Workaround), " ")
+	}
 	question := func(ask, shown string) []markup.Inline {
 		item := []markup.Inline{markup.Strong(ask)}
 		if shown != "" {
@@ -140,20 +145,19 @@ func (b blockerFeature) impactText() markup.Doc {
 
 const (
 	// seenHere starts the part of a question that comes from the evidence.
-	seenHere     = " Seen here: "
+	seenHere = " Seen here: "
+	// These start the evidence that comes from other bugs.
+	acrossGroup  = "among the bugs with this failure, "
 	taughtRemedy = "the workaround from "
 )
 
-// retractImpact edits what a source or a lesson showed out of the questions, once that
-// has been restricted or deleted. What the other sources show too may stay.
+// retractImpact keeps out of the questions what has been restricted, deleted or corrected
+// since. What other bugs gave follows them always, and the rest once a source is lost.
 func (b blockerFeature) retractImpact() {
-	untaught := slices.ContainsFunc(b.bug.Comments, func(c bug.Comment) bool {
-		return b.isSelf(c.Author) && strings.Contains(c.Body, taughtRemedy)
-	}) && cmp.Or(grouper{b.others()}.widest(), &group.Group{}).Lesson == nil
-	if !b.facts.Tracker.EditComments || !untaught && !b.public().lacks(b.facts.Record.Outcome.Sources) {
+	if !b.facts.Tracker.EditComments {
 		return
 	}
-	current := b.render(b.impactText())
+	lost := b.public().lacks(b.facts.Record.Outcome.Sources)
 	for _, c := range b.bug.Comments {
 		feature := UpgradeBlocker
 		if strings.HasPrefix(c.Marker, commandBatches) {
@@ -163,14 +167,25 @@ func (b blockerFeature) retractImpact() {
 		}
 		lines := strings.Split(c.Body, "\n")
 		for i, line := range lines {
-			if !strings.Contains(current, line) {
-				lines[i], _, _ = strings.Cut(line, seenHere)
+			question, seen, _ := strings.Cut(line, seenHere)
+			if seen != "" && (lost || strings.HasPrefix(seen, acrossGroup) || strings.HasPrefix(seen, taughtRemedy)) {
+				lines[i] = b.askedNow(question)
 			}
 		}
 		if body := strings.Join(lines, "\n"); body != c.Body && b.isSelf(c.Author) {
-			b.run(feature, func() { retractor{b.others()}.rewrite(c, body, "its source was restricted or deleted") })
+			b.run(feature, func() { retractor{b.others()}.rewrite(c, body, "its evidence changed") })
 		}
 	}
+}
+
+// askedNow returns a question's line with the evidence as it is now.
+func (b blockerFeature) askedNow(question string) string {
+	for line := range strings.SplitSeq(b.render(b.impactText()), "\n") {
+		if strings.HasPrefix(line, question+seenHere) {
+			return line
+		}
+	}
+	return question
 }
 
 // An impact holds what one cluster shows about each question, in sentences.
@@ -204,19 +219,13 @@ func impactOf(d diagnosis.Diagnosis) impact {
 	return seen
 }
 
-// add widens what one cluster shows to what its whole group does. The group may be nil.
+// add widens what one cluster shows to what its whole group does.
 func (seen *impact) add(g *group.Group) {
-	if g == nil {
-		return
-	}
 	if g.Clusters > 1 && g.Updates != nil {
-		seen.versions = tallied(g.Updates) + "."
+		seen.versions = acrossGroup + tallied(g.Updates) + "."
 	}
 	if g.Clusters > 1 && g.Platforms != nil {
-		seen.platform = fmt.Sprintf("%d clusters, on %s.", g.Clusters, tallied(g.Platforms))
-	}
-	if g.Lesson != nil && g.Lesson.Workaround != "" {
-		seen.remedy = taughtRemedy + g.Lesson.Author + ": " + strings.Join(strings.Fields(g.Lesson.Workaround), " ")
+		seen.platform = acrossGroup + fmt.Sprintf("%d clusters, on %s.", g.Clusters, tallied(g.Platforms))
 	}
 }
 

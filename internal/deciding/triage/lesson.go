@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -44,7 +43,8 @@ const (
 func (cr *commandRunner) knownIssue(c call) commandResult {
 	switch {
 	case c.comment.Audience != bug.Open:
-		return declined("This comment is restricted, and its workaround would be shown to others, so nothing was learnt. Repeat it without the restriction.")
+		return declined("This comment is restricted, and its workaround would be shown to others, " +
+			"so nothing was learnt. Repeat it without the restriction.")
 	case !cr.project.Report.Related:
 		return declined("This project does not link bugs to each other, so nothing was learnt.")
 	}
@@ -54,7 +54,10 @@ func (cr *commandRunner) knownIssue(c call) commandResult {
 }
 
 func (cr *commandRunner) removeKnownIssue(c call) commandResult {
-	taught := cr.record.Taught != nil || cr.record.Teaching != nil
+	const forgotten = "Forgotten."
+	// To a bot that lost its record, only its own answer shows that there was a lesson.
+	answer := cmp.Or(cr.ownComment(cr.batch), &bug.Comment{})
+	taught := cr.record.Taught != nil || cr.record.Teaching != nil || strings.Contains(answer.Body, forgotten)
 	for _, s := range cr.record.Outcome.Sightings {
 		known := cr.group(grouper{cr.others()}.keyOf(s.Print))
 		taught = taught || known != nil && known.Lesson != nil
@@ -63,7 +66,7 @@ func (cr *commandRunner) removeKnownIssue(c call) commandResult {
 		return declined("Nobody has taught a known issue for this bug's errors, so nothing was done.")
 	}
 	cr.record.Taught, cr.record.Teaching, cr.record.Forgot = nil, nil, c.comment.Created
-	return done("Forgotten. The reports that carry its workaround will lose it.")
+	return done(forgotten + " The reports that carry its workaround will lose it.")
 }
 
 // learn settles a new /known-issue, once the sources have been read, and returns its answer.
@@ -78,13 +81,15 @@ func (l learner) learn() markup.Doc {
 	case len(prints) == 0:
 		return l.refusal()
 	case t.Choice < 1 || t.Choice > len(prints):
-		return append(plainText("There is no error with that number here, so nothing was learnt. These are the choices:"), choices(prints))
+		const text = "There is no error with that number here, so nothing was learnt. These are the choices:"
+		return append(plainText(text), choices(prints))
 	}
 	chosen := prints[t.Choice-1]
 	l.record.Taught = &Teaching{Comment: t.Comment, Choice: t.Choice, Print: chosen.Print}
 	doc := slices.Concat(recognition(chosen), l.matches(chosen.Print))
 	if len(prints) > 1 {
-		doc = append(doc, markup.Paragraph(markup.Words("This bug has several errors. To teach another instead, repeat the comment with its number:")), choices(prints))
+		const text = "This bug has several errors. To teach another instead, repeat the comment with its number:"
+		doc = append(doc, markup.Paragraph(words(text)), choices(prints))
 	}
 	return doc
 }
@@ -95,24 +100,26 @@ func (l learner) refusal() markup.Doc {
 		return plainText("Nothing was learnt, since this bug shows no cause or error to recognise. " +
 			"Attach a must-gather or paste the error, and then repeat the comment.")
 	}
-	return markup.Doc{
-		markup.Paragraph(markup.Words("Nothing was learnt, since this error is too general to recognise: unrelated failures, or healthy clusters, print it too. " +
-			"Attach a must-gather or paste a more specific error, and then repeat the comment.")),
-		markup.Code(prints[0].Text),
-	}
+	const text = "Nothing was learnt, since this error is too general to recognise: " +
+		"unrelated failures, or healthy clusters, print it too. " +
+		"Attach a must-gather or paste a more specific error, and then repeat the comment."
+	return append(plainText(text), markup.Code(prints[0].Text))
 }
 
 func recognition(s group.Sighting) markup.Doc {
 	if s.Signature {
-		return markup.Doc{markup.Paragraph(markup.Words("Learnt. Dejabug will add this to every report of the signature "), markup.Mono(s.Print), markup.Words("."))}
+		opening := words("Learnt. Dejabug will add this to every report of the signature ")
+		return markup.Doc{markup.Paragraph(opening, markup.Mono(s.Print), words("."))}
 	}
-	return markup.Doc{markup.Paragraph(markup.Words("Learnt. Dejabug will recognise this, where * stands for any name or number:")), markup.Code(s.Print)}
+	const text = "Learnt. Dejabug will recognise this, where * stands for any name or number:"
+	return append(plainText(text), markup.Code(s.Print))
 }
 
 func choices(prints []group.Sighting) markup.Block {
 	var items [][]markup.Inline
 	for i, s := range prints {
-		items = append(items, []markup.Inline{markup.Mono(fmt.Sprintf("/%s %d", knownIssue, i+1)), markup.Words(" for "), markup.Mono(s.Print)})
+		command := markup.Mono(fmt.Sprintf("/%s %d", knownIssue, i+1))
+		items = append(items, []markup.Inline{command, words(" for "), markup.Mono(s.Print)})
 	}
 	return markup.List(items...)
 }
@@ -121,13 +128,33 @@ func choices(prints []group.Sighting) markup.Block {
 func (l learner) matches(text string) markup.Doc {
 	known := cmp.Or(l.group(l.keyOf(text)), &group.Group{})
 	keys := slices.DeleteFunc(slices.Clone(known.OpenKeys), func(key string) bool { return strings.EqualFold(key, l.bug.Key) })
+	// The tally may be older than the last closings.
+	keys = slices.DeleteFunc(keys, func(key string) bool { s := l.nameable(key); return s == nil || s.Closed })
 	named := l.listed(keys, maxMatches)
 	if len(named) == 0 {
 		return plainText("No other open bug matches yet.")
 	}
-	total := known.Open - (len(known.OpenKeys) - len(keys)) - l.hiddenAmong(keys[:min(len(keys), maxMatches)])
-	opening := words("%s will get it in %s: ", english.Plural(total, "open bug", ""), english.PluralWord(total, "its report", "their reports"))
-	return markup.Doc{markup.Paragraph(slices.Concat([]markup.Inline{opening}, report.Links(named, total), []markup.Inline{markup.Words(".")})...)}
+	total := known.Open - (len(known.OpenKeys) - len(keys))
+	reports := english.PluralWord(total, "its report", "their reports")
+	opening := words("%s will get it in %s: ", english.Plural(total, "open bug", ""), reports)
+	return markup.Doc{markup.Paragraph(append(slices.Insert(report.Links(named, total), 0, opening), words("."))...)}
+}
+
+// lesson returns what the team has taught of this bug's failure, here or on a bug that may be named, or nil.
+func (l learner) lesson() *group.Lesson {
+	if taught := l.public().view.Lesson; taught != nil {
+		return taught
+	}
+	groups := []*group.Group{l.led()}
+	for _, s := range l.record.Outcome.Sightings {
+		groups = append(groups, l.group(l.keyOf(s.Print)))
+	}
+	for _, known := range groups {
+		if known != nil && known.Lesson != nil && l.nameable(known.Lesson.Bug) != nil {
+			return known.Lesson
+		}
+	}
+	return nil
 }
 
 // ownLesson returns what this bug teaches about a print, or nil.
@@ -144,8 +171,8 @@ func (l learner) ownLesson(text string) *group.Lesson {
 		return nil
 	}
 	return &group.Lesson{
-		Bug: l.bug.Key, URL: cmp.Or(c.URL, l.bug.URL), Author: cmp.Or(c.Author.Name, c.Author.ID), At: c.Created.In(time.UTC),
-		Workaround: workaroundIn(l.facts.Tracker.Syntax, c.Body),
+		Bug: l.bug.Key, URL: cmp.Or(c.URL, l.bug.URL), Author: cmp.Or(c.Author.Name, c.Author.ID),
+		At: c.Created.UTC(), Workaround: workaroundIn(l.facts.Tracker.Syntax, c.Body),
 	}
 }
 
@@ -155,9 +182,15 @@ var teachingCommand = regexp.MustCompile(`(?i)^\s*/` + knownIssue + `(?:\s+\d+[.
 // workaroundIn returns a comment's text without its commands. Each line stays a line,
 // and those of code blocks are indented, as in a signature's steps.
 func workaroundIn(syntax bug.Syntax, body string) string {
-	prose := strings.Split(markup.Prose(syntax, body), "\n")
+	prose, text := strings.Split(markup.Prose(syntax, body), "\n"), markup.Text(syntax, body)
+	// Plain text has only a link's label, so its address follows the rest.
+	for _, link := range markup.Links(syntax, body) {
+		if !strings.Contains(text, link.URL) {
+			prose, text = append(prose, link.URL), text+"\n"+link.Label+": "+link.URL
+		}
+	}
 	var b strings.Builder
-	for i, line := range strings.Split(redact.String(markup.Text(syntax, body)), "\n") {
+	for i, line := range strings.Split(redact.String(text), "\n") {
 		switch isCode := strings.TrimSpace(prose[i]) == ""; {
 		case strings.TrimSpace(line) == "":
 			continue
@@ -176,37 +209,4 @@ func workaroundIn(syntax bug.Syntax, body string) string {
 		b.WriteString(line)
 	}
 	return strings.Trim(b.String(), "\n")
-}
-
-// tellOfLesson makes sure that a bug's people hear of a change to the team's workaround,
-// which an edit of the report would not tell them. Where the report cannot be edited,
-// the comment carries the change itself.
-func (rf reportFeature) tellOfLesson(a *assessment, reportNotified bool) {
-	lesson, told := a.view.Lesson, rf.record.Lessons[a.audience]
-	if lesson.Digest() == told {
-		return
-	}
-	if rf.record.Lessons == nil {
-		rf.record.Lessons = map[bug.Audience]string{}
-	}
-	rf.record.Lessons[a.audience] = lesson.Digest()
-	existing := rf.existingReport(a.audience)
-	if reportNotified || existing == nil || rf.whyQuiet() != "" {
-		return
-	}
-	var text markup.Doc
-	switch edits := rf.facts.Tracker.EditComments; {
-	case edits && (told != "" || lesson.Workaround == ""):
-		return
-	case edits:
-		text = plainText("Dejabug's report above now has a workaround from the team.")
-	case lesson == nil:
-		text = plainText("The team's workaround that Dejabug gave above has been withdrawn.")
-	case told == "":
-		text = append(plainText("The team knows this bug's failure."), report.Lesson(lesson)...)
-	default:
-		text = append(plainText("The team has changed its workaround."), report.Lesson(lesson)...)
-	}
-	marker := fmt.Sprintf("lesson/%d-%s", len(rf.bug.Comments), digest(string(a.audience))[:4])
-	rf.say(marker, cmp.Or(a.audience, existing.Audience), text, "the team's workaround changed")
 }

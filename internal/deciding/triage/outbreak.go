@@ -58,8 +58,13 @@ func (g grouper) ledKeys() []string {
 
 func (o outbreakFeature) keepOutbreak() {
 	o.batch = outbreakPrefix
-	existing := last(o.bug.Comments, func(c bug.Comment) bool { return o.isSelf(c.Author) && strings.HasPrefix(c.Marker, outbreakPrefix) })
+	existing := last(o.bug.Comments, func(c bug.Comment) bool {
+		return o.isSelf(c.Author) && strings.HasPrefix(c.Marker, outbreakPrefix)
+	})
 	known, clusters := o.led(), 0
+	if known == nil && existing != nil && o.facts.Tracker.EditComments && o.bug.Closed && o.bug.DuplicateOf == "" {
+		known = o.widest() // what it was an outbreak of stays true once it is fixed
+	}
 	text := plainText("Dejabug no longer counts an outbreak on this bug.")
 	if known != nil && known.Clusters >= outbreakSize {
 		clusters, text = known.Clusters, o.outbreakText(known)
@@ -107,7 +112,8 @@ func (o outbreakFeature) outbreakText(g *group.Group) markup.Doc {
 	named := o.listed(others, outbreakKeys)
 	fact("Bugs", report.Links(named, g.Size-len(g.Keys)+len(named))...)
 
-	opening := words(" %d clusters have this bug's failure, in %s since %s.", g.Clusters, english.Plural(g.Size, "bug", ""), date(g.First))
+	bugs := english.Plural(g.Size, "bug", "")
+	opening := words(" %d clusters have this bug's failure, in %s since %s.", g.Clusters, bugs, date(g.First))
 	return slices.Concat(
 		markup.Doc{markup.Paragraph(markup.Strong("Outbreak:"), opening)}, failure,
 		markup.Doc{markup.List(facts...), markup.Paragraph(o.offers(g)...)},
@@ -124,10 +130,11 @@ func (o outbreakFeature) offers(g *group.Group) []markup.Inline {
 		return strings.EqualFold(key, o.bug.Key) || !containsFold(g.Keys, key) || o.nameable(key) == nil
 	})
 	if len(open) > 0 {
-		p = append(p, markup.Words("The team can close the open ones together: "), markup.Mono("/duplicates "+strings.Join(open, " ")), markup.Words(". "))
+		command := markup.Mono("/duplicates " + strings.Join(open, " "))
+		p = append(p, words("The team can close the open ones together: "), command, words(". "))
 	}
 	if g.Lesson == nil {
-		p = append(p, markup.Words("The team can give them all a workaround with "), markup.Mono("/"+knownIssue), markup.Words("."))
+		p = append(p, words("The team can give them all a workaround with "), markup.Mono("/"+knownIssue), words("."))
 	}
 	return p
 }

@@ -2,10 +2,7 @@ package triage
 
 import (
 	"cmp"
-	"fmt"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/deciding/report"
@@ -49,6 +46,7 @@ func (rf reportFeature) dropLostSources() {
 		a := &rf.assessments[i]
 		if told := rf.record.Lessons[a.audience]; rf.hasLostSource(a) || told != "" && told != a.view.Lesson.Digest() {
 			rf.keepReport(a)
+			rf.noteLesson(a)
 		}
 	}
 }
@@ -73,8 +71,9 @@ func (rf reportFeature) keepReport(a *assessment) {
 	posted, remembered := rf.record.Reports[a.audience]
 	if !remembered && existing != nil {
 		posted = postedAs(existing.Marker)
+		posted.Claim = claimOf(r) // no marker holds it
 	}
-	next := posted.next(r.Verdict(), rf.render(doc), a.resultKeys())
+	next := posted.next(r, rf.render(doc), a.resultKeys())
 	// A report that the record has lost may rest on a source that is now out of reach.
 	unsure := !remembered && existing != nil && (!a.read || a.hasFailure() && next.Verdict != posted.Verdict)
 	if unsure || next.Digest == posted.Digest || rf.expired(a, posted.Sources) {
@@ -84,7 +83,7 @@ func (rf reportFeature) keepReport(a *assessment) {
 	if rf.hasLostSource(a) && rf.facts.Tracker.EditComments {
 		retractor{rf.others()}.retractNotes(a.audience)
 	}
-	a.changed = next.Verdict != posted.Verdict && existing != nil
+	a.changed = next.concludesOtherwise() && existing != nil
 	rf.batch = rf.reportBatch(a.audience)
 	if rf.writeReport(revision{next, a.audience, existing, doc, changedText(r), news}) {
 		if rf.record.Reports == nil {
@@ -136,98 +135,6 @@ func (rf reportFeature) worthNaming(related []report.Related, rest report.Report
 	return nil
 }
 
-func (a *assessment) describe() string {
-	switch {
-	case len(a.readings) == 0:
-		return "No source holds cluster data or a known message."
-	case a.readings[0].report.Failure != nil:
-		return "No source could be read."
-	}
-	var problems []string
-	for _, p := range a.lead().Problems {
-		if p.Finding != nil {
-			problems = append(problems, p.Finding.ID+" ("+string(p.Finding.Confidence)+")")
-		} else {
-			problems = append(problems, p.Title())
-		}
-	}
-	if problems == nil {
-		return "No signature matches " + a.readings[0].Name + ", and no failure was traced in it."
-	}
-	return "The verdict rests on " + a.readings[0].Name + ": " + strings.Join(problems, "; ") + "."
-}
-
-// whyNoBug says why the report names no original, or returns "".
-func (rf reportFeature) whyNoBug(a *assessment) string {
-	lead := a.lead().Lead().Finding
-	specific := slices.ContainsFunc(a.prints, func(p seenPrint) bool { return !p.General })
-	switch {
-	case len(a.prints) == 0 && lead == nil, lead != nil && len(lead.Bugs) > 0, a.view.Original.Key != "":
-		return ""
-	case len(rf.record.Rejected) > 0:
-		return "No bug is named, since the team has turned down those that match."
-	case !specific:
-		return "No bug is named, since the error is too general to tie this bug to another."
-	case a.group == nil:
-		return "No bug is named, since no other bug that everyone here can see has the same error."
-	case a.group.Split():
-		return "No original is named, since the team's marks on the bugs with this error disagree."
-	}
-	return "No original is named, since this bug is the original of those with its error."
-}
-
-// A PostedReport is the last version of a report that was written.
-type PostedReport struct {
-	Revision int `json:"revision"`
-	// Digest stands for its text, and Verdict for its conclusion, if it has one.
-	Digest  string `json:"digest,omitempty"`
-	Verdict string `json:"verdict,omitempty"`
-	// Sources are the keys of the results that it was made from.
-	Sources []string `json:"sources,omitempty"`
-	// Before is the version to go back to, should the write fail. It has no
-	// Digest, since a write that seemed to fail may have changed the text.
-	Before *PostedReport `json:"before,omitempty"`
-}
-
-// verdictLength keeps markers short, since some trackers show them.
-const verdictLength = 6
-
-func (p PostedReport) next(verdict, text string, sources []string) PostedReport {
-	next := PostedReport{Revision: p.Revision + 1, Digest: digest(text), Sources: sources}
-	if verdict != "" {
-		next.Verdict = digest(verdict)[:verdictLength]
-	}
-	if p.Revision > 0 {
-		next.Before = &PostedReport{Revision: p.Revision, Verdict: p.Verdict, Sources: p.Sources}
-	}
-	return next
-}
-
-// marker holds enough for a bot that lost its record to carry on.
-func (p PostedReport) marker(audience bug.Audience) string {
-	return strings.TrimSuffix(fmt.Sprintf("%s/%d-%s", reportMarker(audience), p.Revision, p.Verdict), "-")
-}
-
-// postedAs undoes marker.
-func postedAs(marker string) PostedReport {
-	number, verdict, _ := strings.Cut(path.Base(marker), "-")
-	revision, _ := strconv.Atoi(number)
-	return PostedReport{Revision: max(revision, 1), Verdict: verdict}
-}
-
-// These start the marker of a report, and that of a note on a change to one.
-const (
-	reportPrefix = "report/"
-	notePrefix   = "note/"
-)
-
-func reportMarker(audience bug.Audience) string {
-	if audience == bug.Open {
-		return reportPrefix + "open"
-	}
-	return reportPrefix + digest(string(audience))
-}
-
 // existingReport returns the comment that holds an audience's report, or nil.
 func (rf reportFeature) existingReport(audience bug.Audience) *bug.Comment {
 	return last(rf.bug.Comments, func(c bug.Comment) bool {
@@ -260,7 +167,10 @@ func (rf reportFeature) writeReport(r revision) bool {
 	canEdit := r.existing != nil && r.existing.Audience == audience && rf.facts.Tracker.EditComments
 	switch {
 	case !r.caused && !canEdit:
-		rf.becauseFor(audience, "The report would now read otherwise, but nothing is new on the bug, so nobody is notified. /retriage posts it.")
+		if r.Before == nil || r.concludesOtherwise() {
+			rf.becauseFor(audience, "The report would now read otherwise, but nothing is new on the bug, "+
+				"so nobody is notified. /retriage posts it.")
+		}
 		return false
 	case r.Before == nil:
 		write.Why = "there is something to report"
@@ -285,7 +195,7 @@ const verdictsPerDay = 5
 
 // isNews reports whether a revision is worth notifying people about.
 func (rf reportFeature) isNews(r revision) bool {
-	if !r.caused || r.Before == nil || r.Verdict == r.Before.Verdict || rf.whyQuiet() != "" {
+	if !r.caused || !r.concludesOtherwise() || rf.whyQuiet() != "" {
 		return false
 	}
 	// The answer to a command stands in for a note, and for a report that says nothing.

@@ -33,38 +33,10 @@ type membership struct {
 	Told string `json:"told,omitempty"`
 }
 
-// A tally is a group as it is stored.
-type tally struct {
-	group.Group
-	// OriginalID is empty if the original is gone or out of scope.
-	OriginalID string `json:"originalId,omitempty"`
-	// Readers is as in its members.
-	Readers string `json:"readers,omitempty"`
-	// FormerID is the original before that, whose comment on the outbreak has to go.
-	FormerID string `json:"formerId,omitempty"`
-	// Standing is that of the original.
-	Standing string `json:"standing,omitempty"`
-	// Departures counts the members that have left, each of which others must cease to count.
-	Departures int `json:"departures,omitempty"`
-	// Spread looks have been queued in the minute that began at SpreadAt.
-	Spread   int       `json:"spread,omitempty"`
-	SpreadAt time.Time `json:"spreadAt,omitzero"`
-}
-
 const (
 	triggerGroup     = "a change to the bug's group"
 	triggerDeparture = "a bug left its group"
-	// spreadPerMinute keeps one group's looks within a tracker's rate limit.
-	spreadPerMinute = 50
 )
-
-// edition changes whenever members' reports have to.
-func (t *tally) edition() string {
-	if t.Gist() == "" && t.Departures == 0 {
-		return ""
-	}
-	return digestOf(t.Gist(), t.Standing, t.Departures)
-}
 
 // standing stands for what other bugs' reports and keywords take from an original.
 func standing(s *bug.Summary) string {
@@ -90,6 +62,9 @@ func (l *look) joinGroups(ctx context.Context, plan triage.Plan) error {
 	if plan.Memberships == nil {
 		return nil
 	}
+	if err := l.lookAtStrays(ctx); err != nil {
+		return err
+	}
 	current := digestOf(plan.Memberships, plan.Leads, standing(&l.facts.Bug.Summary))
 	if current == l.state.Grouped || len(plan.Memberships)+len(plan.Leads)+len(l.state.Groups) == 0 {
 		return nil
@@ -102,8 +77,8 @@ func (l *look) joinGroups(ctx context.Context, plan triage.Plan) error {
 		return err
 	}
 	for _, key := range keys {
-		b := l.facts.Bug
-		m := membership{plan.Memberships[key], b.URL, group.Key(b.Realm, b.Audience, ""), cmp.Or(l.facts.Groups[key], &group.Group{}).Edition}
+		b, seen := l.facts.Bug, cmp.Or(l.facts.Groups[key], &group.Group{})
+		m := membership{plan.Memberships[key], b.URL, group.Key(b.Realm, b.Audience, ""), seen.Edition}
 		if err := store.Set(ctx, l.Store, l.memberKey(key, l.id), m); err != nil {
 			return err
 		}
@@ -115,6 +90,23 @@ func (l *look) joinGroups(ctx context.Context, plan triage.Plan) error {
 	}
 	l.state.Groups, l.state.Grouped = keys, current
 	return l.save(ctx)
+}
+
+// lookAtStrays queues a look at each member that this one found gone, or with other readers
+// than its group has. No poll shows a bug that has been hidden from the bot.
+func (l *look) lookAtStrays(ctx context.Context) error {
+	for _, g := range l.facts.Groups {
+		for name, id := range cmp.Or(g, &group.Group{}).IDs {
+			s, read := l.facts.Bugs[name]
+			if !read || id == l.id || s != nil && group.Key(s.Realm, s.Audience, g.Print) == g.Key {
+				continue
+			}
+			if err := l.queueLook(ctx, id, triggerGroup, 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (p *project) leaveGroups(ctx context.Context, id string, keys []string) error {
@@ -131,151 +123,4 @@ func (p *project) leaveGroups(ctx context.Context, id string, keys []string) err
 
 func (p *project) queueTally(ctx context.Context, key, trigger string, delay time.Duration) error {
 	return p.Queue.Send(ctx, queue.Job{Kind: queue.Look, Bug: bug.Ref{Project: p.Name}, Group: key, Trigger: trigger}, delay)
-}
-
-// tallyJob brings a group up to date with its members, and its bugs up to date with it.
-func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
-	ctx, release, err := p.hold(ctx, "group/"+job.Group)
-	if err != nil {
-		return err
-	}
-	defer release()
-
-	old, _, err := store.Load[tally](ctx, p.Store, p.groupKey(job.Group))
-	if err != nil {
-		return err
-	}
-	members, err := p.members(ctx, job.Group)
-	if err != nil {
-		return err
-	}
-	if len(members) == 0 {
-		if err := errors.Join(p.listQuotable(ctx, old, false), p.lookAtOriginals(ctx, old.OriginalID)); err != nil {
-			return err
-		}
-		return p.Store.Delete(ctx, p.groupKey(job.Group))
-	}
-	t := old
-	t.Readers = members[0].Readers
-	if job.Trigger == triggerDeparture {
-		t.Departures++
-	}
-	if err := p.count(ctx, &t, job.Group, members); err != nil {
-		return err
-	}
-	if t.Edition = t.edition(); t.OriginalID != old.OriginalID {
-		t.FormerID = old.OriginalID
-	}
-	due := t.takeDue(members, p.Now())
-	if err := store.Set(ctx, p.Store, p.groupKey(job.Group), t); err != nil {
-		return err
-	}
-	if err := p.listQuotable(ctx, t, true); err != nil {
-		return err
-	}
-	return p.spread(ctx, t, members, due)
-}
-
-func (p *project) members(ctx context.Context, key string) (all []membership, err error) {
-	for m, err := range store.All[membership](ctx, p.Store, p.memberKey(key, "").Partition) {
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, m)
-	}
-	return all, nil
-}
-
-// count adds the members up, and reads their original as it is now.
-func (p *project) count(ctx context.Context, t *tally, key string, members []membership) error {
-	var plain []group.Member
-	for _, m := range members {
-		plain = append(plain, m.Member)
-	}
-	t.Group, t.OriginalID, t.Standing = group.Tally(key, plain), "", ""
-	if t.Gist() == "" {
-		return nil
-	}
-	original, err := p.otherBug(ctx, t.Original)
-	if err != nil || original == nil {
-		return err
-	}
-	t.Standing = standing(original)
-	inScope := slices.ContainsFunc(members, func(m membership) bool { return m.ID == original.ID })
-	if !inScope {
-		inScope, err = p.inScope(ctx, original.ID)
-	}
-	if err != nil || !inScope {
-		return err
-	}
-	t.OriginalID = original.ID
-	if _, err := p.deliver(ctx, triage.Request{Kind: triage.Lead, To: original.ID, Group: key}); err != nil {
-		return err
-	}
-	// Whoever sees the original stay fresh learns that the group grows.
-	if t.Last.IsZero() || t.Split() || group.Key(original.Realm, original.Audience, t.Print) != key {
-		return nil
-	}
-	return p.noteSighting(ctx, triage.RecurrenceOf(original, t.Last, p.Project))
-}
-
-// takeDue returns the members that are out of date, as many as this minute has room for.
-func (t *tally) takeDue(members []membership, now time.Time) []membership {
-	if now.Sub(t.SpreadAt) >= time.Minute {
-		t.Spread, t.SpreadAt = 0, now
-	}
-	// Whoever still waits for an answer comes first.
-	open := slices.DeleteFunc(t.outOfDate(members), func(m membership) bool { return m.Closed })
-	due := append(open, slices.DeleteFunc(t.outOfDate(members), func(m membership) bool { return !m.Closed })...)
-	due = due[:min(len(due), spreadPerMinute-t.Spread)]
-	t.Spread += len(due)
-	return due
-}
-
-func (t *tally) outOfDate(members []membership) []membership {
-	return slices.DeleteFunc(slices.Clone(members), func(m membership) bool { return m.Told == t.Edition })
-}
-
-// spread queues the looks that a tally calls for, and another tally if some must wait.
-func (p *project) spread(ctx context.Context, t tally, members, due []membership) error {
-	for _, m := range due {
-		if err := p.queueLook(ctx, m.ID, triggerGroup, 0); err != nil {
-			return err
-		}
-		if err := p.noteTold(ctx, t, m.ID); err != nil {
-			return err
-		}
-	}
-	if err := p.lookAtOriginals(ctx, t.FormerID, t.OriginalID); err != nil {
-		return err
-	}
-	if len(t.outOfDate(members)) == len(due) {
-		return nil
-	}
-	return p.queueTally(ctx, t.Key, triggerGroup, time.Minute)
-}
-
-// noteTold gives way to the member's own look, which queues another tally if it writes.
-func (p *project) noteTold(ctx context.Context, t tally, id string) error {
-	m, version, err := store.Load[membership](ctx, p.Store, p.memberKey(t.Key, id))
-	if err != nil || version == 0 {
-		return err
-	}
-	m.Told = t.Edition
-	if _, err = store.Save(ctx, p.Store, p.memberKey(t.Key, id), m, version); errors.Is(err, store.ErrConflict) {
-		return nil
-	}
-	return err
-}
-
-func (p *project) lookAtOriginals(ctx context.Context, ids ...string) error {
-	for _, id := range slices.Compact(ids) {
-		if id == "" {
-			continue
-		}
-		if err := p.queueLook(ctx, id, triggerGroup, 0); err != nil {
-			return err
-		}
-	}
-	return nil
 }
