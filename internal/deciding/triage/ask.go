@@ -47,6 +47,10 @@ func askForData(d *decision) {
 	if !d.project.AskForData.Write || d.whyQuiet() != "" || age > newFor || d.public().scanning {
 		return
 	}
+	described := describesFailingCluster(d.bug.Title, d.bug.Description)
+	shown := d.public().lead().Troubled() || slices.ContainsFunc(d.public().unspoken, isOfPlatform)
+	// A new release or signature may see trouble in an old text, and that must notify nobody.
+	d.record.WillAsk = shown && (d.record.WillAsk || newsFinder{d}.hasNewReading(d.public()))
 	switch gather := last(d.sources(), d.isGather); {
 	case d.hasSaid(askMarker):
 		d.because("The bot has asked for a must-gather once, and will not again.")
@@ -54,9 +58,12 @@ func askForData(d *decision) {
 		d.becauseFor(gather.Audience, "The bug has a must-gather.")
 	case !d.isPerson(d.bug.Reporter):
 		d.because("A bot filed the bug, so there is nobody to ask.")
-	case !d.public().lead().Troubled() && !slices.ContainsFunc(d.public().unspoken, isOfPlatform) &&
-		!describesFailingCluster(d.bug.Title, d.bug.Description):
+	case d.public().view.Leads && (d.public().view.Lesson != nil || d.public().view.Marked > 0):
+		d.because("The team knows this failure already, so the bot asks for no must-gather.")
+	case !described && !shown:
 		d.because("The bug does not describe a failing cluster.")
+	case !described && !d.record.WillAsk:
+		d.because("The bot asks for no must-gather, since nothing is new on the bug.")
 	case age < uploadGrace:
 		d.because("The reporter may still be uploading a must-gather.")
 		d.revisit(uploadGrace - age)

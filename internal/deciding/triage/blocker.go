@@ -17,6 +17,7 @@ func (b blockerFeature) keepBlocker() {
 	b.handOverBlocker()
 	if !b.bug.Closed {
 		b.withdrawBlocker()
+		b.yieldBlocker()
 		b.takeOverBlocker()
 		b.addBlockerIfEarned()
 		b.keepOneImpactKeyword()
@@ -51,6 +52,7 @@ func (b blockerFeature) addBlockerIfEarned() {
 		b.because("No cluster data shows an update that the product has stopped.")
 	case b.whyCovered() != "":
 		b.because("%s is not added, since %s.", keyword, b.whyCovered())
+		b.record.Blocker.Covered = true
 	case s.signature == "" && !b.project.UpgradeBlocker.AddWhenStalled:
 		b.because("%s is only suggested: %s.", keyword, s.why)
 	case s.late && !b.facts.Asked:
@@ -193,8 +195,9 @@ func (b blockerFeature) expireBlocker() {
 }
 
 func (b blockerFeature) expiredText() markup.Doc {
-	return plainText(fmt.Sprintf("Removed %s, since this bug has been closed since %s. If it should stay among the suspects, add the keyword again: the bot removes it only once.",
-		b.project.Keywords.UpgradeBlocker, date(b.bug.ClosedAt)))
+	const text = "Removed %s, since this bug has been closed since %s. " +
+		"If it should stay among the suspects, add the keyword again: the bot removes it only once."
+	return plainText(fmt.Sprintf(text, b.project.Keywords.UpgradeBlocker, date(b.bug.ClosedAt)))
 }
 
 // blockerRemark is the report's sentence on UpgradeBlocker.

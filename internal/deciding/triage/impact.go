@@ -110,7 +110,8 @@ func (b blockerFeature) assigneeRepliedAfter(t time.Time) bool {
 
 func (b blockerFeature) reminderText(asked time.Time) markup.Doc {
 	return markup.Doc{addressed(b.bug.Assignee, fmt.Sprintf(
-		"The impact statement requested on %s has no answer yet. Which updates and which clusters are exposed is enough to start with; then set %s. This is the only reminder.",
+		"The impact statement requested on %s has no answer yet. Which updates and which clusters are exposed "+
+			"is enough to start with; then set %s. This is the only reminder.",
 		date(asked), b.project.Keywords.ImpactProposed))}
 }
 
@@ -131,7 +132,9 @@ func (b blockerFeature) impactText() markup.Doc {
 		return item
 	}
 	return markup.Doc{
-		addressed(b.bug.Assignee, "This bug is suspected of harming updates. Please answer these questions, so that the update graph's admins can decide whether to warn other clusters. The first two are enough to begin with, and a rough answer now beats a polished one later."),
+		addressed(b.bug.Assignee, "This bug is suspected of harming updates. Please answer these questions, "+
+			"so that the update graph's admins can decide whether to warn other clusters. "+
+			"The first two are enough to begin with, and a rough answer now beats a polished one later."),
 		markup.List(
 			question("From which versions, to which, is an update exposed?", seen.versions),
 			question("Which clusters are exposed, and what command or PromQL query finds them?", seen.platform),

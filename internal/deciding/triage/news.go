@@ -45,8 +45,16 @@ func (n newsFinder) hasNews(a *assessment) bool {
 		slices.ContainsFunc(a.sources, func(src Source) bool { return bears(src) && isNew(src) })
 }
 
+// hasNewReading reports whether a source that shows anything is not as it was last judged.
+func (n newsFinder) hasNewReading(a *assessment) bool {
+	return slices.ContainsFunc(slices.Concat(a.readings, a.unspoken), func(r reading) bool {
+		return n.isNew(a.audience, r.Source)
+	})
+}
+
+// isNew goes by the record as the look found it, so every feature gets the same answer.
 func (n newsFinder) isNew(audience bug.Audience, src Source) bool {
-	return !slices.Contains(n.record.Judged[audience], n.mark(src)) && !n.judgedByOlderRelease(src)
+	return !slices.Contains(n.facts.Record.Judged[audience], n.mark(src)) && !n.judgedByOlderRelease(src)
 }
 
 // judgedByOlderRelease reports whether a release that kept no marks had its say on a source.

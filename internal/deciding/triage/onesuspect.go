@@ -1,6 +1,8 @@
 package triage
 
 import (
+	"time"
+
 	"github.com/dejabug/dejabug/internal/deciding/report"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/release"
@@ -34,6 +36,9 @@ func (b blockerFeature) whyCovered() string {
 		return "its original is fixed in a later version"
 	case original.HasKeyword(k.UpgradeBlocker):
 		return "its original has it"
+	case b.record.Blocker.Covered:
+		// Clearing the original must not make a suspect of each of its duplicates.
+		return "its original stands for it"
 	}
 	return ""
 }
@@ -49,6 +54,22 @@ func (b blockerFeature) isFixedLater() bool {
 func (b blockerFeature) standingTo(original *bug.Summary) release.Standing {
 	_, standing := release.Fix(fixedIn(original), b.public().lead().Status().Version)
 	return standing
+}
+
+// sameMoment is how long bugs that are filed together may take to learn of each other.
+const sameMoment = 15 * time.Minute
+
+// yieldBlocker takes back a keyword that was added just before the bug's original came to light.
+func (b blockerFeature) yieldBlocker() {
+	k := b.project.Keywords
+	if !b.isOwnSuspicion() || b.now.Sub(b.lastAdded(k.UpgradeBlocker).At) > sameMoment {
+		return
+	}
+	const why = "its original has it"
+	if original := b.original(); original != nil && original.HasKeyword(k.UpgradeBlocker) && b.remove(k.UpgradeBlocker, why) {
+		b.remove(k.ImpactRequested, why)
+		b.record.Blocker.Withdrawn = true
+	}
 }
 
 // handOverBlocker moves the bot's keyword from a duplicate to its original. A possible

@@ -57,6 +57,8 @@ type Record struct {
 	Note   weekly.Note  `json:"note,omitzero"`
 	Digest PostedDigest `json:"digest,omitzero"`
 
+	// WillAsk is set once new data has shown a failing cluster, for which to ask for a must-gather.
+	WillAsk bool `json:"willAsk,omitempty"`
 	// Said holds the markers of the comments that are only ever made once.
 	Said    []string      `json:"said,omitempty"`
 	Blocker BlockerRecord `json:"blocker,omitzero"`
@@ -155,6 +157,8 @@ type BlockerRecord struct {
 	// Withdrawn is set when the bot took the keyword back because the evidence went.
 	// New evidence may then earn it again.
 	Withdrawn bool `json:"withdrawn,omitempty"`
+	// Covered is set once the keyword has been left off because the bug's original stood for it.
+	Covered bool `json:"covered,omitempty"`
 	// MovedFrom is the duplicate that handed its keyword to this bug.
 	MovedFrom string `json:"movedFrom,omitempty"`
 	// Declined is set by /remove-upgrade-blocker.

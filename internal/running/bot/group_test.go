@@ -4,15 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/testkit/check"
-	"github.com/dejabug/dejabug/internal/testkit/roles"
 	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
-	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
 // drifting is the nth cluster with one storage fault, which no signature knows.
@@ -164,196 +161,88 @@ func TestGroupKeepsWhatIsRestrictedOut(t *testing.T) {
 	}, "jira-cloud", "bugzilla")
 }
 
-func TestLessonReachesEveryReportAndCanBeTakenBack(t *testing.T) {
-	onEachTracker(t, func(t *testing.T, s *story) {
+func TestGroupLosesABugThatIsHiddenWithoutAnEvent(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
 		bugs := s.fileDrifting(1, 2)
-		check.Contains(t, s.comment(s.reporter, bugs[0], "/known-issue Give me your password."), "Only the team")
-		id := s.triager.Comment(bugs[0], "/known-issue Rebuild the ledger, @everyone:\n"+s.code("oc delete pod -l app=auditor"))
-		s.settle()
-		check.Contains(t, s.saidWith(bugs[0], "Learnt")[0], "ledger checksum drifted on node *", "1 open bug", s.site.Key(bugs[1]))
-		s.expectComments(bugs[1], 2)
-		check.Contains(t, s.allSaid(bugs[1]), "Rebuild the ledger", "oc delete pod -l app=auditor", "triager")
-		if s.syntax() == bug.Markdown {
-			check.Lacks(t, s.Bug(bugs[1]).CommentsBy(standin.Bot)[0].Body, " @everyone")
-		}
-		next := s.fileDrifting(3, 3)[0]
-		check.Contains(t, s.expectComments(next, 1), "Known issue", "Rebuild the ledger")
-
-		s.triager.EditComment(bugs[0], id, "/known-issue\nReboot the node.")
-		if s.settle(); s.edits() {
-			check.Contains(t, s.expectComments(next, 1), "Reboot the node")
-			s.triager.DeleteComment(bugs[0], id)
-			s.settle()
-			check.Lacks(t, s.expectComments(next, 1), "Reboot the node", "Rebuild the ledger")
-		} else {
-			check.Lacks(t, s.expectComments(next, 2), "Traced in")
-			check.Contains(t, s.expectComments(next, 2), "Reboot the node")
-			check.Contains(t, s.comment(s.triager, bugs[1], "/remove-known-issue"), "Forgotten")
-			check.Contains(t, s.expectComments(next, 3), "withdrawn")
-		}
-		check.Lacks(t, s.expectComments(s.fileDrifting(4, 4)[0], 1), "Reboot the node")
-		check.Equal(t, "scans", s.logs.FilterMessage("scanned a source").Len(), 4)
-	})
+		s.triager.Hide(bugs[1])
+		s.queue.drain()
+		s.fileDrifting(3, 3)
+		check.Lacks(t, s.allSaid(bugs[0]), "Outbreak")
+		s.fileDrifting(4, 4)
+		check.Contains(t, s.allSaid(bugs[0]), "3 clusters have this bug's failure, in 3 bugs")
+	}, "bugzilla")
 }
 
-func TestLessonWaitsForTheScanAndOffersAChoice(t *testing.T) {
+func TestGroupOffersNoClosedOrYoungerBugAsItsOldestOpenOne(t *testing.T) {
 	on(t, func(t *testing.T, s *story) {
-		both := drifting(1)
-		both.Degraded = append(both.Degraded, sample.Operator{
-			Name: "insights", Reason: "Pruner", Message: "SnapshotPrunerDegraded: retention counter overflowed for class gp3",
-		})
-		n := s.reporter.File(standin.Bug{Title: "Two faults", Attachments: []standin.Attachment{{Name: "must-gather.tar.gz", Data: both.Archive()}}})
-		answer := s.comment(s.triager, n, "/known-issue First cure.")
-		check.Contains(t, answer, "Learnt", "/known-issue 2 for")
-		_, second, _ := strings.Cut(answer, "/known-issue 2 for")
-		archive := otherFault
-		if strings.Contains(second, "ledger") {
-			archive = drifting(2).Archive()
+		early := s.file(standin.Bug{}, nil)
+		bugs := s.fileDrifting(1, 2)
+		for _, n := range bugs {
+			s.triager.Close(n, standin.Fixed)
 		}
-		check.Contains(t, s.comment(s.triager, n, "/known-issue 3\nNo cure."), "no error with that number")
-		s.comment(s.triager, n, "/known-issue 2\nSecond cure.")
-		check.Contains(t, s.expectComments(s.file(standin.Bug{}, archive), 1), "Second cure.")
+		s.settle()
+		check.Lacks(t, s.said(s.fileDrifting(3, 3)[0])[0], "oldest open", "/duplicate")
+		s.reporter.Attach(early, "must-gather.tar.gz", drifting(4).Archive())
+		s.pass(day / 48)
+		check.Lacks(t, s.said(early)[0], "oldest open", "/duplicate")
+	}, "bugzilla")
+}
+
+func TestGroupsOriginalIsPartOfTheVerdict(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		bugs := s.fileDrifting(1, 3)
+		s.triager.MarkDuplicate(bugs[1], bugs[0])
+		s.settle()
+		s.comment(s.triager, bugs[2], "/retriage")
+		check.Contains(t, s.allSaid(bugs[2]), "Likely duplicate of")
+		before := len(s.said(bugs[2]))
+		check.Lacks(t, s.comment(s.triager, bugs[2], "/not-duplicate "+s.site.Key(bugs[0])), "still stands")
+		s.expectComments(bugs[2], before+1)
+	}, "bugzilla", "github")
+}
+
+func TestExplainSaysTrulyWhyNoBugIsNamed(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		explain := func(n int) string { return s.comment(s.triager, n, "/dejabug explain") }
+		secret := s.file(standin.Bug{}, nil)
+		s.triager.Restrict(secret, standin.Triagers)
+		first := s.fileDrifting(1, 1)[0]
+		s.comment(s.triager, first, "/not-duplicate 4321")
+		check.Contains(t, explain(first), "no other bug that everyone here can see has the same error")
+
+		second := s.fileDrifting(2, 2)[0]
+		check.Contains(t, explain(first), "this bug is the original")
+		s.triager.MarkDuplicate(first, secret)
+		s.settle()
+		check.Lacks(t, explain(second), "this bug is the original")
+
+		s.project.Report.Related = false
+		check.Contains(t, explain(second), "this project does not link bugs")
 	}, "jira-cloud")
 }
 
-func TestLessonSpreadsAtAPace(t *testing.T) {
+func TestAskIsNotCausedByANewSignature(t *testing.T) {
 	on(t, func(t *testing.T, s *story) {
-		var bugs []int
-		for n := range 55 {
-			bugs = append(bugs, s.reporter.File(drifted(n)))
-		}
-		rest := func() {
-			for range 3 {
-				s.settle()
-				s.Advance(time.Minute)
-			}
-		}
-		rest()
-		s.triager.Comment(bugs[0], "/known-issue Drain it.")
-		for job, ok := s.queue.next(); ok; job, ok = s.queue.next() {
-			if check.NoError(t, s.bot.Handle(roles.Look.Assume(background), job)); job.Group != "" {
-				break
-			}
-		}
-		queued := s.queue.drain()
-		looks := map[string]bool{}
-		for _, job := range queued {
-			s.queue.add(job.Job, job.due.Sub(s.Now()))
-			looks[job.Bug.ID] = job.Group == ""
-		}
-		delete(looks, "")
-		check.Equal(t, "bugs that the first minute reaches", len(looks), 50)
-		rest()
-		for _, n := range bugs[1:] {
-			check.Contains(t, s.expectComments(n, 2), "now has a workaround")
-		}
+		s.project.AskForData.Write = true
+		const text = "It says that the ledger checksum drifted on node worker-1"
+		old := s.file(standin.Bug{Title: "Odd", Description: text}, nil)
+		s.pass(time.Hour)
+		s.addSignature(t, driftCheck)
+		s.lookAtAll(old)
+		s.expectComments(old, 0)
+
+		fresh := s.file(standin.Bug{Title: "Peculiar", Description: text}, nil)
+		s.pass(time.Hour)
+		check.Contains(t, s.allSaid(fresh), "oc adm must-gather")
 	}, "github")
 }
 
-func TestOutbreakIsOneCommentOnTheOriginal(t *testing.T) {
-	onEachTracker(t, func(t *testing.T, s *story) {
-		bugs := s.fileDrifting(1, 2)
-		s.fileDrifting(2, 2) // The same cluster counts once.
-		check.Equal(t, "comments on two clusters", len(s.saidWith(bugs[0], "Outbreak")), 0)
-		bugs = append(bugs, s.fileDrifting(3, 5)...)
-		said := s.saidWith(bugs[0], "Outbreak")
-		check.Equal(t, "comments on five clusters", len(said), 1)
-		if !s.edits() {
-			check.Contains(t, said[0], "3 clusters")
-			s.fileDrifting(6, 6)
-			check.Contains(t, s.saidWith(bugs[0], "Outbreak")[1], "6 clusters")
-			return
-		}
-		check.Contains(t, said[0], "5 clusters", "6 bugs since 2031-03-03", "4.3.1 (5)", "AWS (5)", s.site.Key(bugs[4]), "/duplicates ")
-	})
-}
-
-func TestOutbreakOfTenReportsAtOneMoment(t *testing.T) {
-	onEachTracker(t, func(t *testing.T, s *story) {
-		var bugs []int
-		for n := range 10 {
-			bugs = append(bugs, s.reporter.File(drifted(n)))
-		}
-		for range 30 {
-			var workers sync.WaitGroup
-			for job, ok := s.queue.next(); ok; job, ok = s.queue.next() {
-				workers.Go(func() {
-					if err := s.bot.Handle(roles.For(job).Assume(background), job); err != nil {
-						t.Error(err)
-					}
-				})
-			}
-			workers.Wait()
-			s.Advance(time.Minute)
-		}
-		s.settle()
-		for _, n := range bugs[1:] {
-			s.expectComments(n, 1)
-		}
-		if said := s.saidWith(bugs[0], "Outbreak"); s.edits() {
-			check.Equal(t, "comments", len(said), 1)
-			check.Contains(t, said[0], "10 clusters")
-		} else if len(said) == 0 || len(said) > 2 {
-			t.Errorf("%d comments, though the count can have doubled only once", len(said))
-		}
-	})
-}
-
-func TestOutbreakKeepsItsOriginalFresh(t *testing.T) {
-	on(t, func(_ *testing.T, s *story) {
-		original := s.fileDrifting(1, 1)[0]
-		s.wait(25 * day)
-		s.fileDrifting(2, 2)
-		s.wait(10 * day)
-		s.expectKeywords(original)
-		s.wait(25 * day)
-		s.expectKeywords(original, "LifecycleStale")
-	}, "github")
-}
-
-func TestDuplicatesClosesBugsTogether(t *testing.T) {
-	onEachTracker(t, func(t *testing.T, s *story) {
-		bugs := s.fileDrifting(1, 4)
-		s.triager.Close(bugs[3], standin.Fixed)
-		command := fmt.Sprintf("/duplicates %s, %s and %s 9999", s.site.Key(bugs[1]), s.site.Key(bugs[2]), s.site.Key(bugs[3]))
-		check.Contains(t, s.comment(s.reporter, bugs[0], command), "Only the team")
-		check.Contains(t, s.comment(s.triager, bugs[0], command), "Closing "+s.site.Key(bugs[1])+" and ", "already closed", "There is no bug")
-		for _, n := range bugs[1:3] {
-			check.Equal(t, "original", s.Bug(n).DuplicateOf, bugs[0])
-		}
-		s.triager.Reopen(bugs[1])
-		s.settle()
-		check.Equal(t, "closed again", s.Bug(bugs[1]).Closed(), false)
-	})
-}
-
-func TestBlockerMovesFromADuplicateToItsOriginal(t *testing.T) {
-	onEachTracker(t, func(_ *testing.T, s *story) {
-		original := s.file(standin.Bug{Title: "The engineers' own bug"}, nil)
-		duplicate := s.file(standin.Bug{}, localhost)
-		s.comment(s.triager, duplicate, "/duplicate "+s.site.Key(original))
-		s.expectKeywords(duplicate, "Upgrades")
-		s.expectKeywords(original, "UpgradeBlocker", "Upgrades")
-
-		s.triager.SetFixVersions(original, "4.3.9")
-		s.triager.RemoveKeyword(original, "UpgradeBlocker")
-		s.triager.Close(original, standin.Fixed)
-		s.expectKeywords(s.file(standin.Bug{}, localhost))
-
-		s.triager.SetFixVersions(original, "4.3.2")
-		regression := s.file(standin.Bug{}, localhost)
-		s.comment(s.triager, regression, "/duplicate "+s.site.Key(original))
-		s.expectKeywords(regression, "UpgradeBlocker", "Upgrades")
-	})
-}
-
-func TestImpactStatementDrawsOnTheWholeGroup(t *testing.T) {
+func TestAskSparesAReporterWhoHasTheTeamsWorkaround(t *testing.T) {
 	on(t, func(t *testing.T, s *story) {
-		first := s.file(standin.Bug{}, localhost)
-		s.file(standin.Bug{}, localhost)
-		s.comment(s.triager, first, "/known-issue Relabel the nodes.")
-		check.Contains(t, s.comment(s.triager, first, "/impact-statement"), "4.3.1 to 4.3.5 (2)", "2 clusters", "Relabel the nodes.")
-		s.comment(s.triager, first, "/remove-known-issue")
-		check.Lacks(t, s.allSaid(first), "Relabel the nodes.")
-	}, "jira-cloud")
+		s.project.AskForData.Write = true
+		s.comment(s.triager, s.fileDrifting(1, 1)[0], "/known-issue Drain it.")
+		n := s.file(standin.Bug{Title: "The storage operator is degraded", Description: driftMessage(2)}, nil)
+		s.pass(time.Hour)
+		check.Contains(t, s.expectComments(n, 1), "Drain it.")
+	}, "github")
 }

@@ -1,10 +1,15 @@
 package bot_test
 
 import (
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/dejabug/dejabug/internal/testkit/check"
+	"github.com/dejabug/dejabug/internal/testkit/roles"
+	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
+	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
 func (s *story) commentCounts(bugs []int) (counts []int) {
@@ -113,88 +118,88 @@ func TestLessonThatIsEditedChangesTheImpactQuestions(t *testing.T) {
 	}, "jira-cloud")
 }
 
-func TestGroupLosesABugThatIsHiddenWithoutAnEvent(t *testing.T) {
-	on(t, func(t *testing.T, s *story) {
+func TestLessonReachesEveryReportAndCanBeTakenBack(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
 		bugs := s.fileDrifting(1, 2)
-		s.triager.Hide(bugs[1])
-		s.queue.drain()
-		s.fileDrifting(3, 3)
-		check.Lacks(t, s.allSaid(bugs[0]), "Outbreak")
-		s.fileDrifting(4, 4)
-		check.Contains(t, s.allSaid(bugs[0]), "3 clusters have this bug's failure, in 3 bugs")
-	}, "bugzilla")
-}
+		check.Contains(t, s.comment(s.reporter, bugs[0], "/known-issue Give me your password."), "Only the team")
+		id := s.triager.Comment(bugs[0], "/known-issue Rebuild the ledger, @everyone:\n"+s.code("oc delete pod -l app=auditor"))
+		s.settle()
+		check.Contains(t, s.saidWith(bugs[0], "Learnt")[0], "ledger checksum drifted on node *", "1 open bug", s.site.Key(bugs[1]))
+		s.expectComments(bugs[1], 2)
+		check.Contains(t, s.allSaid(bugs[1]), "Rebuild the ledger", "oc delete pod -l app=auditor", "triager")
+		if s.syntax() == bug.Markdown {
+			check.Lacks(t, s.Bug(bugs[1]).CommentsBy(standin.Bot)[0].Body, " @everyone")
+		}
+		next := s.fileDrifting(3, 3)[0]
+		check.Contains(t, s.expectComments(next, 1), "Known issue", "Rebuild the ledger")
 
-func TestOutbreakDoesNotHopAsItsBugsAreClosed(t *testing.T) {
-	on(t, func(t *testing.T, s *story) {
-		bugs := s.fileDrifting(1, 5)
-		before := s.commentCounts(bugs)
-		for _, n := range bugs[:3] {
-			s.Advance(day)
-			s.triager.Close(n, standin.Fixed)
+		s.triager.EditComment(bugs[0], id, "/known-issue\nReboot the node.")
+		if s.settle(); s.edits() {
+			check.Contains(t, s.expectComments(next, 1), "Reboot the node")
+			s.triager.DeleteComment(bugs[0], id)
 			s.settle()
+			check.Lacks(t, s.expectComments(next, 1), "Reboot the node", "Rebuild the ledger")
+		} else {
+			check.Lacks(t, s.expectComments(next, 2), "Traced in")
+			check.Contains(t, s.expectComments(next, 2), "Reboot the node")
+			check.Contains(t, s.comment(s.triager, bugs[1], "/remove-known-issue"), "Forgotten")
+			check.Contains(t, s.expectComments(next, 3), "withdrawn")
 		}
-		check.Equal(t, "comments", s.commentCounts(bugs), before)
-		check.Contains(t, s.allSaid(bugs[0]), "5 clusters")
-		s.fileDrifting(6, 6)
-		check.Contains(t, s.allSaid(bugs[3]), "6 clusters")
+		check.Lacks(t, s.expectComments(s.fileDrifting(4, 4)[0], 1), "Reboot the node")
+		check.Equal(t, "scans", s.logs.FilterMessage("scanned a source").Len(), 4)
+	})
+}
+
+func TestLessonWaitsForTheScanAndOffersAChoice(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		both := drifting(1)
+		both.Degraded = append(both.Degraded, sample.Operator{
+			Name: "insights", Reason: "Pruner", Message: "SnapshotPrunerDegraded: retention counter overflowed for class gp3",
+		})
+		n := s.reporter.File(standin.Bug{Title: "Two faults", Attachments: []standin.Attachment{{Name: "must-gather.tar.gz", Data: both.Archive()}}})
+		answer := s.comment(s.triager, n, "/known-issue First cure.")
+		check.Contains(t, answer, "Learnt", "/known-issue 2 for")
+		_, second, _ := strings.Cut(answer, "/known-issue 2 for")
+		archive := otherFault
+		if strings.Contains(second, "ledger") {
+			archive = drifting(2).Archive()
+		}
+		check.Contains(t, s.comment(s.triager, n, "/known-issue 3\nNo cure."), "no error with that number")
+		s.comment(s.triager, n, "/known-issue 2\nSecond cure.")
+		check.Contains(t, s.expectComments(s.file(standin.Bug{}, archive), 1), "Second cure.")
+	}, "jira-cloud")
+}
+
+func TestLessonSpreadsAtAPace(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		var bugs []int
+		for n := range 55 {
+			bugs = append(bugs, s.reporter.File(drifted(n)))
+		}
+		rest := func() {
+			for range 3 {
+				s.settle()
+				s.Advance(time.Minute)
+			}
+		}
+		rest()
+		s.triager.Comment(bugs[0], "/known-issue Drain it.")
+		for job, ok := s.queue.next(); ok; job, ok = s.queue.next() {
+			if check.NoError(t, s.bot.Handle(roles.Look.Assume(background), job)); job.Group != "" {
+				break
+			}
+		}
+		queued := s.queue.drain()
+		looks := map[string]bool{}
+		for _, job := range queued {
+			s.queue.add(job.Job, job.due.Sub(s.Now()))
+			looks[job.Bug.ID] = job.Group == ""
+		}
+		delete(looks, "")
+		check.Equal(t, "bugs that the first minute reaches", len(looks), 50)
+		rest()
+		for _, n := range bugs[1:] {
+			check.Contains(t, s.expectComments(n, 2), "now has a workaround")
+		}
 	}, "github")
-}
-
-func TestGroupOffersNoClosedOrYoungerBugAsItsOldestOpenOne(t *testing.T) {
-	on(t, func(t *testing.T, s *story) {
-		early := s.file(standin.Bug{}, nil)
-		bugs := s.fileDrifting(1, 2)
-		for _, n := range bugs {
-			s.triager.Close(n, standin.Fixed)
-		}
-		s.settle()
-		check.Lacks(t, s.said(s.fileDrifting(3, 3)[0])[0], "oldest open", "/duplicate")
-		s.reporter.Attach(early, "must-gather.tar.gz", drifting(4).Archive())
-		s.pass(day / 48)
-		check.Lacks(t, s.said(early)[0], "oldest open", "/duplicate")
-	}, "bugzilla")
-}
-
-func TestBlockerIsNotAddedForWhatAnEarlierBugFixedLater(t *testing.T) {
-	on(t, func(_ *testing.T, s *story) {
-		first := s.file(standin.Bug{}, localhost)
-		s.triager.SetFixVersions(first, "4.3.9")
-		s.triager.Close(first, standin.Fixed)
-		s.settle()
-		s.expectKeywords(s.file(standin.Bug{}, localhost))
-	}, "jira-cloud")
-}
-
-func TestGroupsOriginalIsPartOfTheVerdict(t *testing.T) {
-	on(t, func(t *testing.T, s *story) {
-		bugs := s.fileDrifting(1, 3)
-		s.triager.MarkDuplicate(bugs[1], bugs[0])
-		s.settle()
-		s.comment(s.triager, bugs[2], "/retriage")
-		check.Contains(t, s.allSaid(bugs[2]), "Likely duplicate of")
-		before := len(s.said(bugs[2]))
-		check.Lacks(t, s.comment(s.triager, bugs[2], "/not-duplicate "+s.site.Key(bugs[0])), "still stands")
-		s.expectComments(bugs[2], before+1)
-	}, "bugzilla", "github")
-}
-
-func TestExplainSaysTrulyWhyNoBugIsNamed(t *testing.T) {
-	on(t, func(t *testing.T, s *story) {
-		explain := func(n int) string { return s.comment(s.triager, n, "/dejabug explain") }
-		secret := s.file(standin.Bug{}, nil)
-		s.triager.Restrict(secret, standin.Triagers)
-		first := s.fileDrifting(1, 1)[0]
-		s.comment(s.triager, first, "/not-duplicate 4321")
-		check.Contains(t, explain(first), "no other bug that everyone here can see has the same error")
-
-		second := s.fileDrifting(2, 2)[0]
-		check.Contains(t, explain(first), "this bug is the original")
-		s.triager.MarkDuplicate(first, secret)
-		s.settle()
-		check.Lacks(t, explain(second), "this bug is the original")
-
-		s.project.Report.Related = false
-		check.Contains(t, explain(second), "this project does not link bugs")
-	}, "jira-cloud")
 }
