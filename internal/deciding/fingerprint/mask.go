@@ -57,8 +57,9 @@ var (
 	// Kubernetes ends a generated name with five letters or digits, none a vowel.
 	// A hash, or the name of a machine, may happen to have no digit either.
 	generatedName = regexp.MustCompile(`-[bcdfghjklmnpqrstvwxz]{5}$|(?:^|-)[a-f]{8,}$|(?:master|worker|infra)-[a-z]$`)
-	hostName      = regexp.MustCompile(`^[a-z.-]+\.(?:com|net|org|io|edu|gov|mil|dev|cloud|corp|local|localdomain|internal|lan|lab|home|test|example|[a-z-]+\.[a-z]{2})$`)
-	apiGroup      = regexp.MustCompile(`\.(?:k8s\.io|openshift\.io|coreos\.com)(?:\.v\d\w*)?$`)
+	hostName      = regexp.MustCompile(`^[a-z.-]+\.(?:com|net|org|io|edu|gov|mil|dev|cloud|corp|` +
+		`local|localdomain|internal|lan|lab|home|test|example|[a-z-]+\.[a-z]{2})$`)
+	apiGroup = regexp.MustCompile(`\.(?:k8s\.io|openshift\.io|coreos\.com)(?:\.v\d\w*)?$`)
 	// These hold a digit, and yet are words.
 	technicalTerm = regexp.MustCompile(`^(?i:x509|s3|ec2|ipv[46]|oauth2|http2|sha\d{1,3}|md5|base64|utf-?8|route53|k8s|metal3)$`)
 	innermostList = regexp.MustCompile(`\[[^\[\]]*\]`)

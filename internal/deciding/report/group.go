@@ -176,7 +176,8 @@ func lesson(l *group.Lesson) section {
 	if l == nil {
 		return section{}
 	}
-	from := phrase{markup.Words("from " + clip(l.Author, 60) + ", in "), markup.Anchor(Bug{Key: l.Bug}.label(), l.URL), markup.Words(".")}
+	comment := markup.Anchor(Bug{Key: l.Bug}.label(), l.URL)
+	from := phrase{markup.Words("from " + clip(l.Author, 60) + ", in "), comment, markup.Words(".")}
 	if strings.TrimSpace(l.Workaround) == "" {
 		return section{Label: "Known to the team", Text: append(from, markup.Words(" It gives no workaround yet."))}
 	}

@@ -86,7 +86,8 @@ func (cr *commandRunner) answerCommands() {
 }
 
 func (cr *commandRunner) mustWait(a answer) bool {
-	return (a.awaits(reportTopic) || a.awaits(lessonTopic)) && (cr.waiting || cr.public().scanning || cr.assessmentFor(a.to.Audience).scanning)
+	unsettled := cr.waiting || cr.public().scanning || cr.assessmentFor(a.to.Audience).scanning
+	return unsettled && (a.awaits(reportTopic) || a.awaits(lessonTopic))
 }
 
 // owe notes the part of an answer that has to wait, and returns the rest.

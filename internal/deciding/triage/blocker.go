@@ -118,7 +118,8 @@ func (b blockerFeature) isOwnSuspicion() bool {
 	k, added := b.project.Keywords, b.record.Blocker
 	// Older records keep no trace of a keyword that was added for a stalled update.
 	volunteered := added.Source != "" || added.AddedFor != "" || b.project.UpgradeBlocker.AddWhenStalled
-	if !volunteered || added.MovedFrom != "" || !b.bug.HasKeyword(k.UpgradeBlocker) || !b.isSelf(b.lastAdded(k.UpgradeBlocker).By) {
+	byBot := b.bug.HasKeyword(k.UpgradeBlocker) && b.isSelf(b.lastAdded(k.UpgradeBlocker).By)
+	if !volunteered || !byBot || added.MovedFrom != "" {
 		return false
 	}
 	commanded := slices.ContainsFunc(b.record.Commands, func(c RanCommand) bool {

@@ -39,6 +39,7 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 	d.run(Report, outbreakFeature{groups}.keepOutbreak)
 	d.run(Digest, digestPoster{d}.keepDigest)
 	blockerFeature{d}.retractImpact()
+	d.run(Commands, learner{groups}.retractAnswers)
 	d.run(Report, retractor{d.others()}.retract)
 	// Answers come last, since /dejabug explain quotes the other features.
 	d.run(Commands, commands.answerCommands)

@@ -33,6 +33,10 @@ type seenPrint struct {
 	leads, known bool
 }
 
+func (a *assessment) hasPrint(text string) bool {
+	return slices.ContainsFunc(a.prints, func(p seenPrint) bool { return p.Text == text })
+}
+
 // prints returns those of an assessment, the likeliest first. A passer-by's "me too"
 // is often another failure, so only the reporter's and the team's sources count.
 func (g grouper) prints(a *assessment) []seenPrint {
@@ -213,11 +217,14 @@ func (g grouper) view(a *assessment, known *group.Group) report.Group {
 		view.Original = reportBug(chain[len(chain)-1])
 	}
 	others := slices.DeleteFunc(slices.Clone(known.Keys), func(key string) bool { return strings.EqualFold(key, g.bug.Key) })
-	view.Others, view.Size = g.listed(others, maxOthers), known.Size
-	if g.isCounted(known) {
+	others = others[:min(len(others), maxOthers)]
+	// A clone is the same report again.
+	isClone := func(key string) bool { s := g.otherBug(key); return s != nil && g.isFamily(s) }
+	view.Others = g.listed(slices.DeleteFunc(slices.Clone(others), isClone), maxOthers)
+	if view.Size = known.Size - (len(others) - len(view.Others)); g.isCounted(known) {
 		view.Size--
 	}
-	view.Size = max(view.Size-g.hiddenAmong(others[:min(len(others), maxOthers)]), len(view.Others))
+	view.Size = max(view.Size, len(view.Others))
 	return view
 }
 
@@ -259,5 +266,3 @@ func (g grouper) listed(keys []string, most int) []report.Bug {
 	}
 	return bugs
 }
-
-func (g grouper) hiddenAmong(keys []string) int { return len(keys) - len(g.listed(keys, len(keys))) }

@@ -140,6 +140,25 @@ func (l learner) matches(text string) markup.Doc {
 	return markup.Doc{markup.Paragraph(append(slices.Insert(report.Links(named, total), 0, opening), words("."))...)}
 }
 
+// retractAnswers takes back the answers that quote an error, once its source has been restricted or deleted.
+func (l learner) retractAnswers() {
+	before := l.facts.Record.Outcome
+	if !l.facts.Tracker.EditComments || !l.public().lacks(before.Sources) {
+		return
+	}
+	lost := slices.DeleteFunc(slices.Clone(before.Symptoms), l.public().hasPrint)
+	for _, c := range l.bug.Comments {
+		if !l.isSelf(c.Author) || !strings.HasPrefix(c.Marker, commandBatches) {
+			continue
+		}
+		text := markup.Text(l.facts.Tracker.Syntax, c.Body)
+		if slices.ContainsFunc(lost, func(quoted string) bool { return strings.Contains(text, quoted) }) {
+			body := l.render(plainText("Dejabug removed this answer, since it quoted a source that is no longer here."))
+			retractor{l.otherBugs}.rewrite(c, body, "its source was restricted or deleted")
+		}
+	}
+}
+
 // lesson returns what the team has taught of this bug's failure, here or on a bug that may be named, or nil.
 func (l learner) lesson() *group.Lesson {
 	if taught := l.public().view.Lesson; taught != nil {

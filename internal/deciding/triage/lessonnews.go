@@ -71,7 +71,6 @@ func (rf reportFeature) lastSpokeOf(lesson *group.Lesson, posted *bug.Comment) b
 
 // leftAGroup reports whether the bug has just lost a print, as when the catalogue changes.
 func (rf reportFeature) leftAGroup(a *assessment) bool {
-	return a.audience == bug.Open && slices.ContainsFunc(rf.facts.Record.Outcome.Sightings, func(s group.Sighting) bool {
-		return !slices.ContainsFunc(a.prints, func(p seenPrint) bool { return p.Text == s.Print })
-	})
+	isLost := func(s group.Sighting) bool { return !a.hasPrint(s.Print) }
+	return a.audience == bug.Open && slices.ContainsFunc(rf.facts.Record.Outcome.Sightings, isLost)
 }

@@ -103,7 +103,8 @@ func (b blockerFeature) handOverBlocker() {
 // takeOverBlocker adds the keyword that a duplicate has handed over.
 func (b blockerFeature) takeOverBlocker() {
 	for _, r := range b.requests(TakeBlocker) {
-		if !b.bug.HasKeyword(b.project.Keywords.UpgradeBlocker) && !b.blockerDeclined() && b.addBlocker("a duplicate of this bug had it") {
+		wanted := !b.bug.HasKeyword(b.project.Keywords.UpgradeBlocker) && !b.blockerDeclined()
+		if wanted && b.addBlocker("a duplicate of this bug had it") {
 			b.record.Blocker.MovedFrom = r.From
 		}
 	}

@@ -101,6 +101,17 @@ func TestLessonCountsNoBugThatHasJustBeenClosed(t *testing.T) {
 	}, "github")
 }
 
+func TestLessonsAnswerLosesAnErrorThatIsRestricted(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		n := s.file(standin.Bug{}, nil)
+		id := s.reporter.Comment(n, s.code("F0320 11:56:00.000000       1 main.go:58] "+driftMessage(1)))
+		check.Contains(t, s.comment(s.triager, n, "/known-issue Drain it."), "Learnt", "ledger checksum")
+		s.triager.Revise(n, id, func(c *standin.Comment) { c.Group = standin.Triagers })
+		s.settle()
+		check.Lacks(t, s.allSaid(n), "ledger checksum")
+	}, "jira-cloud")
+}
+
 func TestLessonThatIsEditedChangesTheImpactQuestions(t *testing.T) {
 	on(t, func(t *testing.T, s *story) {
 		first, second := s.file(standin.Bug{}, localhost), s.file(standin.Bug{}, localhost)

@@ -112,7 +112,9 @@ func addCondition(s *cluster.Snapshot, c finding.Condition) {
 // reporter returns an object with one unhealthy condition.
 func reporter(kind, name string, c finding.Condition) cluster.Object {
 	place := cluster.Place{File: c.File, Line: c.Line}
-	condition := cluster.Condition{Place: place, Type: c.Condition, Status: "True", Reason: c.Reason, Message: c.Message, Since: c.Since}
+	condition := cluster.Condition{
+		Place: place, Type: c.Condition, Status: "True", Reason: c.Reason, Message: c.Message, Since: c.Since,
+	}
 	if c.Condition == "Available" {
 		condition.Status = "False"
 	}
