@@ -63,11 +63,15 @@ func (p *piece) parse() ([]*yaml.Node, error) {
 		if err != nil {
 			return docs, ignoreEOF(err)
 		}
-		// A message that quotes a program's output has its colour codes as escapes.
-		for f := range (field{value: doc}).scalars() {
-			f.value.Value = colour.Strip(f.value.Value)
-		}
+		stripColours(doc)
 		docs = append(docs, doc)
+	}
+}
+
+// stripColours is for a message that quotes a program's output, and has its colour codes as escapes.
+func stripColours(n *yaml.Node) {
+	for f := range (field{value: n}).scalars() {
+		f.value.Value = colour.Strip(f.value.Value)
 	}
 }
 

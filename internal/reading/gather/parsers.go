@@ -51,8 +51,9 @@ func (ps *parsers) start(p *piece, then func(*piece, []*yaml.Node, error)) {
 }
 
 func work(jobs <-chan *parsing) {
+	var o outline
 	for job := range jobs {
-		job.docs, job.err = job.parse()
+		job.docs, job.err = job.parseQuickly(&o)
 		close(job.done)
 	}
 }

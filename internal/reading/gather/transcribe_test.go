@@ -1,0 +1,57 @@
+package gather
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+	"pgregory.net/rapid"
+)
+
+// described gives all that this package reads of a node.
+func described(n *yaml.Node) string {
+	text := fmt.Sprintf("%s %q at %d", n.ShortTag(), n.Value, n.Line)
+	if n.Value != "" {
+		text += fmt.Sprintf(":%d in style %d", n.Column, n.Style)
+	}
+	for _, child := range n.Content {
+		text += " (" + described(child) + ")"
+	}
+	return text
+}
+
+func wantTranscribedAsParsed(fail func(string, ...any), text string) {
+	outcome := func(docs []*yaml.Node, err error) string {
+		return fmt.Sprint(described(&yaml.Node{Kind: yaml.SequenceNode, Content: docs}), err)
+	}
+	p := &piece{source: source{text: []byte(text)}}
+	if got, want := outcome(p.parseQuickly(&outline{})), outcome(p.parse()); got != want {
+		fail("%s\ngot  %s\nwant %s", text, got, want)
+	}
+}
+
+func TestTranscribingEqualsParsing(t *testing.T) {
+	starts := []string{"a:", "b:", "key two:", "7:", "-", "- a:", "- -", "a #b:", "a:b:", "# note", ""}
+	values := []string{
+		"", "", "", "", "word", "two words", "7", "1.5", "true", "null", "~", "2024-01-01T00:00:00Z", "{}", "[]", "[a, b]", "[a,",
+		`"quoted"`, `""`, `"open`, `shut"`, `"\e[1mbold"`, `'it''s'`, "|", "|+", ">-", "a: b", "a:", "a # note", "# note", "&x", "*x", "!!str 7",
+	}
+	line := rapid.Custom(func(t *rapid.T) string {
+		indent := strings.Repeat(" ", rapid.SampledFrom([]int{0, 0, 2, 2, 4, 1}).Draw(t, "indent"))
+		return indent + rapid.SampledFrom(starts).Draw(t, "start") + " " + rapid.SampledFrom(values).Draw(t, "value") + "\n"
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		lines := rapid.SliceOfN(line, 40, 40).Draw(t, "lines")
+		for i := range len(lines) - 4 {
+			for n := 1; n <= 4; n++ {
+				wantTranscribedAsParsed(t.Fatalf, strings.Join(lines[i:i+n], ""))
+			}
+		}
+	})
+}
+
+func FuzzTranscribing(f *testing.F) {
+	f.Add("- kind: Pod\n  status:\n    conditions:\n    - message: |-\n        a: b\n      status: \"True\"\n  spec: {}\n")
+	f.Fuzz(func(t *testing.T, text string) { wantTranscribedAsParsed(t.Fatalf, text) })
+}
