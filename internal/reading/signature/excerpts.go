@@ -69,9 +69,13 @@ func ending(text ...pattern) gather.ExcerptQuery { return new(wording).excerpts(
 // mayHold reports whether a line could fit the wording. Only a few lines are kept,
 // and those that cannot fit must not take the place of one that does.
 func (w *wording) mayHold(text phrases, l *gather.Line) bool {
-	line := phrase.Fold(l.Unwrapped())
+	m, unwrapped := newMessage(l.Text), l.Unwrapped()
+	if unwrapped == l.Text && !slices.ContainsFunc(text, func(p pattern) bool { return p.MayBeIn(m.lower) }) {
+		return false
+	}
+	line := phrase.Fold(unwrapped)
 	return slices.ContainsFunc(text, func(p pattern) bool { return p.in(line) }) &&
-		newMessage(l.Text).matches(1, w.Unless...) == nil &&
+		m.matches(1, w.Unless...) == nil &&
 		allPass(w.With, around(l, messageLines, messageLines))
 }
 

@@ -14,7 +14,7 @@ import (
 
 // shapes trade a longer piece, which is rarer, and a longer stride, against the
 // length that a string needs: piece+stride-1. A string takes the first that fits.
-var shapes = []struct{ piece, stride int }{{8, 8}, {4, 4}, {2, 2}, {1, 1}}
+var shapes = []struct{ piece, stride int }{{8, 8}, {4, 4}, {4, 2}, {2, 2}, {1, 1}}
 
 const (
 	hashBits = 18 // a bitmap of 32 KiB stays in the first-level cache

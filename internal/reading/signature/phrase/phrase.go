@@ -35,6 +35,8 @@ type wording struct {
 	literals []string // folded
 	slots    []slot
 	verbatim string
+	// runs has the longest run of letters in each literal.
+	runs []string
 	// identifier is set for one word alone, such as a condition's reason. It must
 	// stay one word: RolloutHung is not in "the rollout hung".
 	identifier bool
@@ -114,6 +116,7 @@ func parseWording(source string) (wording, error) {
 			open.apartRight = text.seams[1] != joined
 			w.slots, w.literals = append(w.slots, open), append(w.literals, literal)
 			w.verbatim = longest(w.verbatim, plainStretch(part))
+			w.runs = append(w.runs, longestRun(part))
 			open = slot{}
 		case i > 0 && i < len(holes):
 			return w, errors.New("has two placeholders with no word between them; use one <...>")
@@ -152,6 +155,13 @@ func plainStretch(literal string) string {
 	return strings.ToLower(best)
 }
 
+func longestRun(literal string) (best string) {
+	for run := range strings.FieldsFuncSeq(strings.ToLower(literal), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		best = longest(best, run)
+	}
+	return best
+}
+
 func longest(a, b string) string {
 	if len(b) > len(a) {
 		return b
@@ -187,4 +197,10 @@ func (p *Phrase) Words() []string {
 		}
 	}
 	return words
+}
+
+// MayBeIn spares the folding of a line that is in lower case, and was never wrapped.
+func (p *Phrase) MayBeIn(line string) bool {
+	lacks := func(run string) bool { return !strings.Contains(line, run) }
+	return slices.ContainsFunc(p.wordings, func(w wording) bool { return !slices.ContainsFunc(w.runs, lacks) })
 }

@@ -39,12 +39,27 @@ type Text struct {
 // from a wider window fills each line out, and gives no line break.
 const padding = 32
 
+// kept has the folded form of the bytes that need no thought, which is most of any text.
+var kept = func() (table [256]byte) {
+	for r := range rune(utf8.RuneSelf) {
+		if seamOf(r) == joined && r != '-' {
+			table[r] = byte(unicode.ToLower(r))
+		}
+	}
+	return table
+}()
+
 // Fold prepares s for matching.
 func Fold(s string) *Text {
 	t := &Text{raw: s, at: make([]int32, 0, len(s)), seams: make([]seam, 0, len(s)+1)}
 	folded := make([]byte, 0, len(s))
 	pending, blanks := stop, 0
 	for i := 0; i < len(s); {
+		if c := kept[s[i]]; c != 0 {
+			folded, t.at, t.seams = append(folded, c), append(t.at, int32(i)), append(t.seams, pending)
+			pending, blanks, i = joined, 0, i+1
+			continue
+		}
 		r, size := decode(s[i:])
 		if blanks++; r != ' ' {
 			blanks = 0
