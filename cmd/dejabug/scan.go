@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -70,6 +71,7 @@ func (o *scanOptions) run(cmd *cobra.Command, args []string) error {
 	if err := refuseToOverwrite(o.html, args); err != nil {
 		return err
 	}
+	limitGarbage()
 	components, err := configuredComponents(cmd)
 	if err != nil {
 		return err
@@ -91,6 +93,14 @@ func (o *scanOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return writePage(o.html, in.name, d)
+}
+
+// limitGarbage keeps the scan of a very large cluster under 256 MiB. The collector
+// would let the heap grow to twice what is in use.
+func limitGarbage() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(208 << 20)
+	}
 }
 
 func (o *scanOptions) scanner(cmd *cobra.Command) (*scan.Scanner, error) {

@@ -69,19 +69,18 @@ func (t *transcriber) content(i int) *yaml.Node {
 	if r.next > i+1 {
 		return t.collection(i)
 	}
-	written := t.text[r.value:r.end]
-	switch text, simple := t.scalar(i); {
+	switch written := t.text[r.value:r.end]; {
 	case r.continued:
 	case string(written) == "{}":
 		return t.node(yaml.MappingNode, r, r.value, "")
 	case string(written) == "[]":
 		return t.node(yaml.SequenceNode, r, r.value, "")
-	case simple && len(written) > 0 && written[0] == '"':
-		n := t.node(yaml.ScalarNode, r, r.value, text)
-		n.Style = yaml.DoubleQuotedStyle
-		return n
-	case simple && !bytes.Contains(written, []byte(": ")) && !bytes.HasSuffix(written, []byte(":")):
+	case isPlainScalar(written):
 		return t.node(yaml.ScalarNode, r, r.value, string(written))
+	case quotingOf(written) != 0:
+		n := t.node(yaml.ScalarNode, r, r.value, string(written[1:len(written)-1]))
+		n.Style = quotingOf(written)
+		return n
 	}
 	n := t.parse(i).node
 	if n == nil {
@@ -91,6 +90,27 @@ func (t *transcriber) content(i int) *yaml.Node {
 	moveDown(n, r.line-1)
 	stripColours(n)
 	return n
+}
+
+// isPlainScalar reports whether a value stands for itself: nothing, a word, a path or a flag.
+func isPlainScalar(v []byte) bool {
+	if len(v) == 0 {
+		return true
+	}
+	starts := wordBytes[v[0]] == 1 || v[0] == '/' || v[0] == '$' || bytes.HasPrefix(v, []byte("--"))
+	return starts && v[len(v)-1] != ':' && !bytes.Contains(v, []byte(": ")) && !bytes.Contains(v, []byte(" #"))
+}
+
+// quotingOf returns the style of a quoted value that has no escapes, and 0 for any other.
+func quotingOf(v []byte) yaml.Style {
+	switch last := len(v) - 1; {
+	case last < 1 || bytes.IndexByte(v[1:], v[0]) != last-1:
+	case v[0] == '\'':
+		return yaml.SingleQuotedStyle
+	case v[0] == '"' && bytes.IndexByte(v, '\\') < 0:
+		return yaml.DoubleQuotedStyle
+	}
+	return 0
 }
 
 func moveDown(n *yaml.Node, lines int) {

@@ -36,6 +36,7 @@ func TestTranscribingEqualsParsing(t *testing.T) {
 	values := []string{
 		"", "", "", "", "word", "two words", "7", "1.5", "true", "null", "~", "2024-01-01T00:00:00Z", "{}", "[]", "[a, b]", "[a,",
 		`"quoted"`, `""`, `"open`, `shut"`, `"\e[1mbold"`, `'it''s'`, "|", "|+", ">-", "a: b", "a:", "a # note", "# note", "&x", "*x", "!!str 7",
+		"/a/b", "--flag=a:b", "-- a", "---", "$(A)", "a#b", "'a: b'", `'a\n'`, `"a" b`, "'",
 	}
 	line := rapid.Custom(func(t *rapid.T) string {
 		indent := strings.Repeat(" ", rapid.SampledFrom([]int{0, 0, 2, 2, 4, 1}).Draw(t, "indent"))

@@ -26,7 +26,7 @@ func (e *Evaluation) examine(c *check, s subject) {
 			if s.abridged && !t.canJudge(c, s.fields, item) {
 				continue
 			}
-			hits, err := c.hits(s, path, item)
+			hits, err := c.hits(s, path, item, &t.samples[0])
 			if err != nil {
 				e.failures[c.owner] = err
 				return
@@ -42,7 +42,8 @@ func (e *Evaluation) examine(c *check, s subject) {
 }
 
 // hits tests one item, cheapest tests first, so that most CEL is never compiled.
-func (c *check) hits(s subject, path []any, item any) ([]*hit, error) {
+// Only a hit that the sample may keep is given its evidence.
+func (c *check) hits(s subject, path []any, item any, kept *sample) ([]*hit, error) {
 	p, ok := c.target.pick(s.fields, item)
 	if !ok {
 		return nil, nil
@@ -64,15 +65,18 @@ func (c *check) hits(s subject, path []any, item any) ([]*hit, error) {
 	}
 	var hits []*hit
 	for _, match := range found {
+		h := &hit{
+			object: s.id, about: s.about(), at: p.at, repeats: repeats(s),
+			captures: merged(s.captures(), p.captures, match.Captures, computed),
+		}
+		if hits = append(hits, h); !kept.mayKeep(h, keptObjects) {
+			continue
+		}
 		literal := newMessage(m.raw[match.Start:match.End]).literal(c.Text...)
 		if literal == nil && c.Condition == nil && c.Event == nil {
 			literal = newMessage(fmt.Sprint(item)).literal(c.keywords...)
 		}
-		hits = append(hits, &hit{
-			object: s.id, about: s.about(), at: p.at, repeats: repeats(s),
-			captures: merged(s.captures(), p.captures, match.Captures, computed),
-			evidence: trimmed(s.locate(literal, slices.Concat(path, p.message)), literal),
-		})
+		h.evidence = trimmed(s.locate(literal, slices.Concat(path, p.message)), literal)
 	}
 	return hits, nil
 }

@@ -46,6 +46,11 @@ func (s *sample) admits(at time.Time, size int) bool {
 	return len(s.hits) < size || !at.Before(s.hits[size-1].at)
 }
 
+// mayKeep is admits for a hit whose object is known too.
+func (s *sample) mayKeep(h *hit, size int) bool {
+	return len(s.hits) < size || cmp.Or(s.hits[size-1].at.Compare(h.at), cmp.Compare(h.object, s.hits[size-1].object)) <= 0
+}
+
 func (s *sample) add(h *hit, size int) {
 	i, _ := slices.BinarySearchFunc(s.hits, h, compareHits)
 	copies := func(j int) bool {
