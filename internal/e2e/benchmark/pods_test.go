@@ -16,10 +16,10 @@ const manyPods = 15_000
 func BenchmarkFailingPods(b *testing.B) {
 	broken, size := writeArchive(b, podWriter(crashing, panicked), manyPods)
 	well, _ := writeArchive(b, podWriter(running, ""), manyPods)
-	failing, healthy := scan(b, broken, []string{"POD"}), scan(b, well, nil)
+	failing, healthy := scan(b, broken, []string{"operator-go-panic"}), scan(b, well, nil)
 	race(b, failing, healthy)
 	b.ReportMetric(float64(size>>20), "input-MiB")
-	b.ReportMetric(failing.milliseconds()/healthy.milliseconds(), "x-healthy")
+	compare(b, failing, healthy, "healthy")
 }
 
 const (

@@ -4,6 +4,7 @@ package benchmark
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -53,6 +54,8 @@ type command struct {
 	args []string
 	// verify, if set, is shown the output, since a fast wrong answer is no result.
 	verify func(out []byte)
+	// prepare, if set, gives the process its folder and its environment.
+	prepare func(ctx context.Context, args ...string) *exec.Cmd
 
 	wall, cpu []time.Duration
 	peak      int64 // bytes
@@ -80,6 +83,9 @@ func scan(b *testing.B, input string, causes []string, flags ...string) *command
 func (c *command) run(b *testing.B) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(c.args[0], c.args[1:]...)
+	if c.prepare != nil {
+		cmd = c.prepare(b.Context(), c.args[1:]...)
+	}
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
@@ -112,6 +118,12 @@ func race(b *testing.B, commands ...*command) {
 }
 
 func (c *command) milliseconds() float64 { return median(c.wall) }
+
+// compare reports one command's time as a multiple of another's, by the clock and in processor time.
+func compare(b *testing.B, c, with *command, name string) {
+	b.ReportMetric(c.milliseconds()/with.milliseconds(), "x-"+name)
+	b.ReportMetric(median(c.cpu)/median(with.cpu), "x-"+name+"-cpu")
+}
 
 func median(times []time.Duration) float64 {
 	return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1000

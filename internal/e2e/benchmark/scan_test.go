@@ -21,13 +21,16 @@ const largest = "rolling-4.18-gcp"
 func BenchmarkAgainstGzip(b *testing.B) {
 	for _, name := range []string{largest, "healthy-4.8-aws", "healthy-4.9-metal"} {
 		b.Run(name, func(b *testing.B) {
-			archive := realArchive(b, name)
-			ours, gzip := scan(b, archive, nil), &command{args: []string{sharedtest.Program(b, "gzip"), "-t", archive}}
-			race(b, ours, gzip)
-			b.ReportMetric(gzip.milliseconds(), "gzip-ms")
-			b.ReportMetric(ours.milliseconds()/gzip.milliseconds(), "x-gzip")
+			againstGzip(b, scan(b, realArchive(b, name), nil), name)
 		})
 	}
+}
+
+func againstGzip(b *testing.B, ours *command, archive string) {
+	gzip := &command{args: []string{sharedtest.Program(b, "gzip"), "-t", realArchive(b, archive)}}
+	race(b, ours, gzip)
+	b.ReportMetric(gzip.milliseconds(), "gzip-ms")
+	compare(b, ours, gzip, "gzip")
 }
 
 // BenchmarkAgainstRipgrep does what a triager does by hand: unpack, then search
@@ -53,7 +56,10 @@ func BenchmarkAgainstRipgrep(b *testing.B) {
 func BenchmarkStartUp(b *testing.B) {
 	input := filepath.Join(b.TempDir(), "empty-list.yaml")
 	check(b, os.WriteFile(input, []byte("apiVersion: v1\nkind: List\nitems: []\n"), 0o600))
-	race(b, scan(b, input, nil))
+	ours := scan(b, input, nil)
+	bare := &command{args: []string{ours.args[0], "--version"}}
+	race(b, ours, bare)
+	compare(b, ours, bare, "version")
 	b.ReportMetric(float64(len(catalogue(b).IDs())), "signatures")
 }
 
@@ -62,7 +68,7 @@ func BenchmarkThousandSignatures(b *testing.B) {
 	many, few := scan(b, archive, nil, "--signatures", writeSignatures(b, 1000-builtIn)), scan(b, archive, nil)
 	race(b, many, few)
 	b.ReportMetric(float64(builtIn), "built-in")
-	b.ReportMetric(many.milliseconds()/few.milliseconds(), "x-built-in")
+	compare(b, many, few, "built-in")
 }
 
 func BenchmarkTenTimes(b *testing.B) {
@@ -76,6 +82,15 @@ func BenchmarkTenTimes(b *testing.B) {
 			b.ReportMetric(ten.milliseconds()/one.milliseconds(), "x-time")
 		})
 	}
+}
+
+// BenchmarkBundleAgainstLog reads one log as the installer packs it, and as a must-gather does.
+func BenchmarkBundleAgainstLog(b *testing.B) {
+	packed, _ := writeArchive(b, writeHugeBundle, 10)
+	gathered, _ := writeArchive(b, writeHugeLog, 10)
+	bundle, log := scan(b, packed, nil), scan(b, gathered, nil)
+	race(b, bundle, log)
+	compare(b, bundle, log, "log")
 }
 
 func catalogue(b *testing.B) *signature.Catalogue {
