@@ -335,6 +335,9 @@ Resources:
                 Action: [s3:GetObject]
                 Resource: [!Sub "${Bucket.Arn}/scans/*", !Sub "${Bucket.Arn}/index/*"]
               - Effect: Allow
+                Action: [s3:PutObject]
+                Resource: [!Sub "${Bucket.Arn}/scans/_notes/*"]
+              - Effect: Allow
                 Action: [s3:ListBucket]
                 Resource: [!GetAtt Bucket.Arn]
 

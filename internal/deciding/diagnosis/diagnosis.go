@@ -65,6 +65,13 @@ type Options struct {
 	// which the source does not say whose they are.
 	PlatformOnly bool
 	Components   component.Map
+	// Causes, unless nil, is what [Trace] gave for the same result.
+	Causes []rootcause.Cause
+}
+
+// Trace is the slow part of [Of], and needs no options.
+func Trace(r *finding.Result) []rootcause.Cause {
+	return rootcause.Trace(r.Snapshot, named(r.Findings))
 }
 
 // Of draws the conclusion from a result, which it does not change.
@@ -73,7 +80,10 @@ func Of(r *finding.Result, o Options) Diagnosis {
 	findings := slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool {
 		return o.rejects(f) || d.excusesFinding(f)
 	})
-	causes := slices.DeleteFunc(rootcause.Trace(r.Snapshot, named(r.Findings)), func(c rootcause.Cause) bool {
+	if o.Causes == nil {
+		o.Causes = Trace(r)
+	}
+	causes := slices.DeleteFunc(slices.Clone(o.Causes), func(c rootcause.Cause) bool {
 		return o.PlatformOnly && !c.Platform && !c.Nameless() || d.excusesCause(c, findings) || d.isSideEffect(c)
 	})
 	findings, d.Advisories = d.partAdvisories(findings)

@@ -186,6 +186,7 @@ func (as assessor) read(a *assessment, src Source) {
 func (d *decision) diagnose(r *finding.Result) diagnosis.Diagnosis {
 	return diagnosis.Of(r, diagnosis.Options{
 		Rejected: d.record.Rejected, PlatformOnly: true, Components: component.Map(d.project.Components),
+		Causes: d.causes(r),
 	})
 }
 

@@ -146,6 +146,9 @@ func (cr *commandRunner) newRequests() []request {
 		if c.Author.ID == "" || !cr.isPerson(c.Author) || c.Created.Before(cr.project.Start) || !c.Created.After(cr.record.CommandsUntil) {
 			continue
 		}
+		if !cr.parsed(c).HasCalls {
+			continue
+		}
 		if calls := slices.DeleteFunc(parseCalls(cr.facts.Tracker.Syntax, c), cr.hasRun); len(calls) > 0 {
 			requests = append(requests, request{c, calls, cr.permission(c.Author)})
 		}

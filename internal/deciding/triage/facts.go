@@ -24,6 +24,9 @@ type Facts struct {
 	Name        func(text, from string) (string, bool)
 	IsSignature func(id string) bool
 
+	// Notes may be zero.
+	Notes Notes
+
 	// The rest is fetched on demand, as Needs asks for it. A key that is present
 	// has been looked up, even if nothing was found.
 

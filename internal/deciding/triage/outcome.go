@@ -60,7 +60,7 @@ func (as assessor) fired() []Fired {
 			continue
 		}
 		// What people rejected is counted too, so their word is not applied here.
-		for _, p := range diagnosis.Of(result, diagnosis.Options{PlatformOnly: true}).Problems {
+		for _, p := range diagnosis.Of(result, diagnosis.Options{PlatformOnly: true, Causes: as.causes(result)}).Problems {
 			f := p.Finding
 			if f != nil && !slices.ContainsFunc(fired, func(e Fired) bool { return e.Signature == f.ID }) {
 				agreed := as.bug.DuplicateOf != "" && as.names(*f, as.bug.DuplicateOf)

@@ -12,7 +12,6 @@ import (
 	"github.com/dejabug/dejabug/internal/values/config"
 	"github.com/dejabug/dejabug/internal/values/finding"
 	"github.com/dejabug/dejabug/internal/values/link"
-	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 // A SourceKind says what a source appears to be, before it is read.
@@ -137,11 +136,8 @@ func (s Source) isDescription() bool { return s.Kind == Paste && s.Name == descr
 
 // appendLinks adds the likely must-gathers that a comment is the first to link.
 func (sf sourceFinder) appendLinks(candidates []candidate, c bug.Comment) []candidate {
-	if !strings.Contains(c.Body, "//") {
-		return candidates // Most comments have no link, and need no parsing.
-	}
-	for _, l := range markup.Links(sf.facts.Tracker.Syntax, c.Body) {
-		wanted := link.Likely(l.URL, l.Label, l.Context) || sf.retriagedWith(c, l.URL)
+	for _, l := range sf.parsed(c).Links {
+		wanted := l.Likely || sf.retriagedWith(c, l.URL)
 		repeated := slices.ContainsFunc(candidates, func(p candidate) bool {
 			return slices.Contains(p.URLs, l.URL) && (p.Audience == bug.Open || p.Audience == c.Audience)
 		})

@@ -2,7 +2,6 @@ package triage
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/bug"
@@ -29,7 +28,7 @@ func (d *decision) posters(src Source) []bug.User {
 
 // gives reports whether a comment has a link outside any quotation.
 func (d *decision) gives(c bug.Comment, url string) bool {
-	if !strings.Contains(c.Body, "//") {
+	if d.parsed(c).Links == nil {
 		return false
 	}
 	prose := markup.Prose(d.facts.Tracker.Syntax, c.Body)

@@ -13,7 +13,6 @@ import (
 	"github.com/dejabug/dejabug/internal/running/tracker/rest"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/config"
-	"github.com/dejabug/dejabug/internal/values/markup"
 )
 
 // readFacts reads a bug, and returns the facts that every decision starts from.
@@ -34,6 +33,7 @@ func (p *project) readFacts(ctx context.Context, name string, record triage.Reco
 		ArchiveLimit: p.Config.Limits.ArchivesPerBug,
 		Name:         p.tracker.Name,
 		IsSignature:  p.IsSignature,
+		Notes:        triage.NewNotes(),
 		Permissions:  map[string]triage.Permission{},
 		Bugs:         map[string]*bug.Summary{},
 		Groups:       map[string]*group.Group{},
@@ -49,6 +49,7 @@ func (p *project) peek(ctx context.Context, name string) (*triage.Facts, error) 
 	if err != nil {
 		return nil, err
 	}
+	p.recallNotes(ctx, f)
 	s, _, err := p.loadState(ctx, f.Bug.ID)
 	f.Record = s.Record
 	return f, err
@@ -82,7 +83,7 @@ func (p *project) fetch(ctx context.Context, f *triage.Facts, needs triage.Needs
 		}
 	}
 	for _, src := range needs.Scans {
-		if f.Scans[src.Key], err = p.knownScan(ctx, f.Bug.ID, src); err != nil {
+		if f.Scans[src.Key], err = p.knownScan(ctx, f, src); err != nil {
 			return err
 		}
 	}
@@ -181,14 +182,12 @@ func (p *project) otherBug(ctx context.Context, name string) (*bug.Summary, erro
 	return &s, err
 }
 
-// knownScan returns what is known of a source without downloading it. A paste
-// takes less time to match than to store, and it can be edited.
-func (p *project) knownScan(ctx context.Context, id string, src triage.Source) (triage.Scan, error) {
+// knownScan returns what is known of a source without downloading it.
+func (p *project) knownScan(ctx context.Context, f *triage.Facts, src triage.Source) (triage.Scan, error) {
 	if src.Kind == triage.Paste {
-		text := markup.Text(p.tracker.Capabilities().Syntax, src.Text)
-		return triage.Scan{Result: p.Scanner.Text(text)}, nil
+		return triage.Scan{Result: p.judgePaste(f, src.Text)}, nil
 	}
-	s, err := p.loadScan(ctx, id, src)
+	s, err := p.loadScan(ctx, f.Bug.ID, src)
 	s.Result = p.Scanner.Again(s.Result)
 	return s, err
 }

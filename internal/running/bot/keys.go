@@ -66,3 +66,8 @@ func sightingKey(bugURL string) store.Key { return store.Key{Partition: "sightin
 func (p *project) scanName(id, source string) string {
 	return store.Scans + p.Name + "/" + url.QueryEscape(id) + "/" + source
 }
+
+// notesName expires as a scan does. It is kept apart, since a look may write nothing else there.
+func (p *project) notesName(id string) string {
+	return store.Scans + "_notes/" + p.Name + "/" + url.QueryEscape(id)
+}

@@ -131,9 +131,11 @@ func (l *look) pass(ctx context.Context) (plan triage.Plan, settled bool, err er
 		return plan, false, err
 	}
 	l.facts.Asked = l.asked
+	recalled := l.recallNotes(ctx, l.facts)
 	if plan, err = l.plan(ctx); err != nil {
 		return plan, false, err
 	}
+	l.keepNotes(ctx, l.facts, recalled)
 	l.logDryRun(plan)
 	if err = l.sendRequests(ctx, plan.Requests); err != nil {
 		return plan, false, err

@@ -27,6 +27,9 @@ const (
 var markerPattern = regexp.MustCompile(`(?:\r?\n){2}<!-- dejabug:([a-z0-9/.-]{0,100}) -->\s*$`)
 
 func unmark(text string) (body, marker string) {
+	if !strings.Contains(text, strings.TrimSpace(markerStart)) {
+		return text, "" // The pattern is slow on a long log.
+	}
 	if m := markerPattern.FindStringSubmatch(text); m != nil {
 		return strings.TrimSuffix(text, m[0]), m[1]
 	}
