@@ -62,7 +62,8 @@ const sameMoment = 15 * time.Minute
 // yieldBlocker takes back a keyword that was added just before the bug's original came to light.
 func (b blockerFeature) yieldBlocker() {
 	k := b.project.Keywords
-	if !b.isOwnSuspicion() || b.now.Sub(b.lastAdded(k.UpgradeBlocker).At) > sameMoment {
+	added := b.lastAdded(k.UpgradeBlocker).At
+	if !b.isOwnSuspicion() || b.now.Sub(added) > sameMoment || added.Before(b.record.JudgedUntil) {
 		return
 	}
 	const why = "its original has it"
