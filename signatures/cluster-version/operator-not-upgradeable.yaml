@@ -27,8 +27,6 @@ checks:
     unless: [machine config pools are updating, cluster operator is not upgradable]
     # It does not hold back an update that is running, and oc adm upgrade prints it then too.
     unlessNear: [An upgrade is in progress, "Working towards <_>: <#>"]
-  pool:
-    condition: {operator: machine-config, is: Upgradeable=False, reason: DegradedPool}
   poolFailing:
     condition: {kind: MachineConfigPool, is: [NodeDegraded=True, RenderDegraded=True]}
     text: ["Node <_> is reporting:", Failed to render configuration, syncRequiredMachineConfigPools]
@@ -40,7 +38,7 @@ checks:
     condition: {kind: ClusterVersion, is: [ReleaseAccepted=False, Failing=True]}
     text: Precondition "ClusterVersionUpgradeable" failed
     supporting: true
-match: known || version || pool && !poolFailing
+match: known || version
 pasted:
   - text:
       - '"TechPreviewNoUpgrade" does not allow updates'

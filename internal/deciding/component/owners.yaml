@@ -60,9 +60,11 @@
   namespaces: [openshift-nutanix-infra]
 - component: Installer / openshift-installer
   kinds: [Install]
+  units: [bootkube, cluster-bootstrap, release-image*]
 - component: kube-apiserver
   operators: [kube-apiserver]
   namespaces: [openshift-kube-apiserver, openshift-kube-apiserver-operator]
+  reasons: [webhook]
 - component: kube-controller-manager
   operators: [kube-controller-manager]
   workloads: [kube-system/bootstrap-kube-controller-manager*]

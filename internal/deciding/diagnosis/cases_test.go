@@ -61,7 +61,12 @@ func facts(d diagnosis.Diagnosis) map[string]string {
 	}
 	lead := append(d.Causes(), rootcause.Cause{})[0]
 	operators := slices.DeleteFunc(slices.Clone(lead.Effects), func(l rootcause.Link) bool { return l.Kind != "ClusterOperator" })
+	var steps string
+	if w, ok := d.Lead().Workaround(); ok {
+		steps = w.Steps
+	}
 	return map[string]string{
+		"workaround": steps, "problems": fmt.Sprint(len(d.Problems)),
 		"culprit": names(culprits, ", "), "chain": names(lead.Chain, " > "), "effects": names(operators, ", "),
 		"reason": string(lead.Reason), "summary": lead.Summary, "error": lead.Error, "next": lead.NextStep,
 		"at": fmt.Sprintf("%s:%d", lead.ErrorAt.File, lead.ErrorAt.Line), "component": d.Lead().Component,

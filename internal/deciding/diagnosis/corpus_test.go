@@ -37,6 +37,7 @@ func TestCorpusArchives(t *testing.T) {
 		"objects/os-update-dns-4.20": `culprit: Node ci-op-pw3ghqzh-bb5c4-pdhfc-master-1
 			error: …lookup quay.io
 			reason: dns
+			workaround: …skopeo inspect
 			effects: ClusterOperator authentication, ClusterOperator openshift-apiserver
 			verdict: traced`,
 		"must-gather/broken-install-4.15-aws": `error: …ConfigMap "kube-scheduler-pod-2" is invalid

@@ -30,6 +30,9 @@ func join(findings []finding.Finding, causes []rootcause.Cause) []Problem {
 		p.Causes = []rootcause.Cause{c}
 		problems = append(problems, p)
 	}
+	for i := range problems {
+		loose = problems[i].takeEffects(loose)
+	}
 	// A symptom that also shows where no signature knows the cause is not explained.
 	for _, named := range []bool{false, true} {
 		for i := range problems {
@@ -103,6 +106,24 @@ func (p Problem) reaches(c rootcause.Cause) bool {
 	atCulprit := func(f finding.Finding) bool { return depth(f, c) == len(c.Chain) }
 	isAbove := c.Reason == rootcause.Crash && c.Explained() && depth(*p.Finding, c) >= 0
 	return atCulprit(*p.Finding) || !isAbove && slices.ContainsFunc(p.Effects, atCulprit)
+}
+
+// takeEffects folds in the findings whose very error has been traced further, and returns the other problems.
+func (p *Problem) takeEffects(loose []Problem) []Problem {
+	if p.Verdict() != Traced {
+		return loose
+	}
+	var others []Problem
+	for _, other := range loose {
+		f := *other.Finding
+		isQuoted := func(l rootcause.Link) bool { return quotes(f, rootcause.Innermost(l.Evidence)) }
+		if c := p.Cause(); !f.Symptom && f.Kind != finding.Bug && slices.ContainsFunc(slices.Concat(c.Chain, c.Effects), isQuoted) {
+			p.Effects = slices.Concat(p.Effects, []finding.Finding{f}, other.Effects)
+		} else {
+			others = append(others, other)
+		}
+	}
+	return others
 }
 
 // takeSymptoms folds in the symptoms that lie on the problem's chains, and returns

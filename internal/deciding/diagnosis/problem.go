@@ -3,10 +3,12 @@ package diagnosis
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/component"
 	"github.com/dejabug/dejabug/internal/deciding/rootcause"
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -77,6 +79,28 @@ func (p Problem) Since() time.Time {
 	return cmp.Or(found, traced)
 }
 
+// Workaround returns the way out that a signature gives, unless the cause's next step is the better one.
+func (p Problem) Workaround() (finding.Workaround, bool) {
+	c := cmp.Or(p.Cause(), &rootcause.Cause{})
+	byWords := slices.Contains(worded, c.Reason)
+	if f := p.Finding; f != nil && strings.TrimSpace(f.Workaround.Steps) != "" {
+		// What is merely suggested for a whole class yields to what the state of the pod selects.
+		selected := c.Culprit().Kind == "Pod" && c.Explained() && !byWords && c.NextStep != ""
+		return f.Workaround, !selected || !f.Workaround.Suggested || f.Kind != finding.Class
+	}
+	for _, f := range p.Effects {
+		if byWords && c.Stage == "" && f.Workaround.Steps != "" && !f.Workaround.Suggested && quotes(f, c.Error) {
+			return f.Workaround, true
+		}
+	}
+	return finding.Workaround{}, false
+}
+
+// worded are the reasons that rest on an error's words alone, so that their advice is general.
+var worded = []rootcause.Reason{
+	rootcause.Error, rootcause.Crash, rootcause.Connection, rootcause.DNS, rootcause.Certificate, rootcause.Credentials,
+}
+
 // borrowAdvice takes the next step from a symptom's signature, where the cause only
 // says that something failed, and in the words that the signature matched.
 func (p *Problem) borrowAdvice() {
@@ -119,6 +143,9 @@ func (p *Problem) route(owners component.Map) {
 func ownerOf(c rootcause.Cause, owners component.Map) string {
 	if !c.Platform {
 		return owners.Of(c.Culprit().Ref()) // a team may own users' namespaces
+	}
+	if c.Blames != (cluster.Ref{}) {
+		return cmp.Or(owners.Of(c.Blames), owners.OfReason(string(c.Reason)))
 	}
 	for _, l := range slices.Backward(c.Chain) {
 		owner := owners.Of(l.Ref())

@@ -126,8 +126,8 @@ func (t telling) alsoAffected(p diagnosis.Problem) []string {
 
 // advice is a signature's way out or, failing that, the step that the evidence selects.
 func advice(p diagnosis.Problem) []section {
-	if f := p.Finding; f != nil && strings.TrimSpace(f.Workaround.Steps) != "" {
-		return []section{workaround(f.Workaround), {Label: "Check", Steps: f.Workaround.Verify}}
+	if w, ok := p.Workaround(); ok {
+		return []section{workaround(w), {Label: "Check", Steps: w.Verify}}
 	}
 	return []section{{Label: nextStep, Steps: cmp.Or(p.Cause(), &rootcause.Cause{}).NextStep}}
 }

@@ -12,7 +12,12 @@ import (
 var (
 	platformNamespace = lazily(`(?:^|[\s"'/=_(])(openshift-[a-z0-9-]*[a-z0-9])(?:[\s"'/(,:]|\.(?:\s|$)|$)`)
 	// introduces fits a line that presents what follows, as against one that only mentions some name.
-	introduces = lazily(`(?i):\W*$|^(?:\S+ ){0,4}\S+$|\b(?:logs?|logging|says?|saying|shows?|reports?|prints?|crash\w*)\b`)
+	introduces = lazily(`(?i):\W*$|^(?:\S+ ){0,4}\S+$|\b(?:logs?|logging|says?|saying|shows?|reports?|prints?|crash\w*)\b|` +
+		`\bdegraded\b|\boperator (?:is )?(?:unavailable|not available|fail|stuck|broken)|\b(?:is|comes?) from\b`)
+	product = lazily(`(?i)\b(?:openshift|okd|ocp)`)
+	// address fits a host's name or a URL, whose parts name no author.
+	address = lazily(`\S+\.[a-z]\S*\.[a-z]\S*`)
+	operand = lazily(`\b([a-z-]+) (?:pods?|containers?|logs?)\b`)
 	// repository fits the source of an operator in a stack.
 	repository = lazily(`github\.com/openshift/(?:cluster-)?([a-z-]+?)(?:-operator)?/`)
 )
@@ -29,6 +34,12 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 	if log.Namespace != "" {
 		return inNamespace(log.Namespace)
 	}
+	for _, a := range phrases().authors {
+		if a.match.MatchString(text) {
+			return cluster.Ref{Kind: "Log", Namespace: a.Namespace}, a.Is
+		}
+	}
+	isOurs := product().MatchString(strings.Join(log.Intro, "\n"))
 	for _, words := range append(filter(nearestFirst(log.Intro), introduces().MatchString), submatch(repository(), log.Frame)+" operator") {
 		if program, namespace := programIn(words); program != "" {
 			return cluster.Ref{Kind: "Log", Namespace: namespace, Name: program}, program
@@ -40,6 +51,9 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 		}
 		if namespace := namespaceIn(words); namespace != "" {
 			return inNamespace(namespace)
+		}
+		if name, namespace := operandIn(words); isOurs && name != "" {
+			return cluster.Ref{Kind: "Log", Namespace: namespace, Name: name}, name
 		}
 	}
 	if namespace := namespaceIn(text); namespace != "" && strings.Contains(text, namespace+"/") {
@@ -80,7 +94,7 @@ var word = lazily(`[a-z0-9][a-z0-9-]*`)
 
 // programIn returns the last of the platform's programs that some words name, with its namespace.
 func programIn(text string) (program, namespace string) {
-	for _, w := range word().FindAllString(strings.ToLower(text), -1) {
+	for _, w := range word().FindAllString(address().ReplaceAllString(strings.ToLower(text), ""), -1) {
 		for _, p := range profiles() {
 			for name, in := range p.Programs {
 				if (w == name || strings.HasPrefix(w, name+"-")) && !strings.HasSuffix(w, "-operator") {
@@ -92,6 +106,18 @@ func programIn(text string) (program, namespace string) {
 	return program, namespace
 }
 
+// operandIn returns the operand whose pod or log some words name. Other products have one of the same name.
+func operandIn(text string) (name, namespace string) {
+	for _, m := range operand().FindAllStringSubmatch(strings.ToLower(text), -1) {
+		for _, p := range profiles() {
+			if p.Operand == m[1] {
+				return m[1], p.Namespaces[0]
+			}
+		}
+	}
+	return "", ""
+}
+
 // operatorIn returns the operator that some words name as one, unless they name several.
 func operatorIn(text string) string {
 	// A name may be written with spaces, so all of the text gets hyphens.
@@ -101,6 +127,7 @@ func operatorIn(text string) string {
 		forms := []string{
 			"-" + strings.TrimSuffix(name, "-operator") + "-operator-", "-" + name + "-cluster-operator-", "-" + name + "-clusteroperator-",
 			"-co-" + name + "-", "-clusteroperator-" + name + "-", "-clusteroperators-" + name + "-", "-cluster-operator-" + name + "-",
+			"-" + name + "-co-", "-operator-" + name + "-is-", "-" + name + "-is-degraded-", "-" + name + "-degraded-",
 		}
 		if slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(joined, form) }) {
 			named = append(named, name)

@@ -20,6 +20,8 @@ type Cause struct {
 	ErrorAt cluster.Place `json:"errorAt,omitzero"`
 	// Component is the culprit's owner. Trace leaves it empty.
 	Component string `json:"component"`
+	// Blames is what answers for the cause where the culprit only suffers it, as a pod does a storage driver's failure.
+	Blames cluster.Ref `json:"-"`
 	// Chain runs from the top to the culprit.
 	Chain []Link `json:"chain"`
 	// Effects are the other objects whose chains end here, the topmost first.

@@ -25,6 +25,11 @@ type fault struct {
 	permanent          bool
 	// advice may hold {name}, {namespace}, and {names} for all the objects that fold with this one.
 	advice string
+	// blames is as in a Cause.
+	blames cluster.Ref
+	// logged is a clause on the error that the object keeps logging, which it first did at loggedAt.
+	logged   string
+	loggedAt time.Time
 	// key is the same for causes that are one problem.
 	key string
 }
@@ -72,6 +77,9 @@ func (f *fault) failsWith(q cluster.Quote, m meaning) *fault {
 	if m.says != "" {
 		f.predicate += " because " + m.says
 	}
+	if host := serviceHost().FindStringSubmatch(m.line); m.reason == Webhook && host != nil {
+		f.blames = cluster.Ref{Kind: "Service", Namespace: host[2], Name: host[1]}
+	}
 	switch {
 	case m.reason == MissingReference || m.reason == Quota:
 		f.key = f.Namespace + "/" + m.says
@@ -81,6 +89,16 @@ func (f *fault) failsWith(q cluster.Quote, m meaning) *fault {
 		f.key = shape(strings.ReplaceAll(f.err.Text, f.Name, ""))
 	}
 	return f
+}
+
+// linkAbove returns the fault's link on the way to a cause. A count of errors that
+// began before that cause is left out, since not all of them are its doing.
+func (f *fault) linkAbove(end *fault) Link {
+	l := f.Link
+	if f == end || !muchLater(end.Since, f.loggedAt, time.Minute) {
+		l.Problem += f.logged
+	}
+	return l
 }
 
 // advises sets the next step: a sentence, and commands.

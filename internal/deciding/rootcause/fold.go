@@ -95,6 +95,7 @@ func (t *tracer) cause(p problem, all []*fault) Cause {
 		Reason:    end.reason,
 		Summary:   t.summary(end, p.ends),
 		Error:     end.err.Text,
+		Blames:    end.blames,
 		Permanent: end.permanent,
 		NextStep:  nextStep(end, p.ends),
 	}
@@ -104,11 +105,11 @@ func (t *tracer) cause(p problem, all []*fault) Cause {
 		c.Reason = Crash
 	}
 	for _, f := range way {
-		c.Chain = append(c.Chain, f.Link)
+		c.Chain = append(c.Chain, f.linkAbove(end))
 	}
 	for _, f := range slices.Concat(above, p.ends) {
 		if !c.Covers(f.Ref()) {
-			c.Effects = append(c.Effects, f.Link)
+			c.Effects = append(c.Effects, f.linkAbove(end))
 		}
 		c.Platform = c.Platform || t.isPlatform(f.Ref())
 	}

@@ -24,7 +24,11 @@ func (m meaning) innermost() string {
 	for start > 0 && !m.standsAlone(start) {
 		start = partStart(m.line, start-len(": "))
 	}
-	return shorten(balanced(rpcCode().ReplaceAllString(m.line[start:], "")), errorLimit)
+	part := balanced(rpcCode().ReplaceAllString(m.line[start:], ""))
+	if len(part) > errorLimit {
+		part = strings.ReplaceAll(phrases().padding.ReplaceAllString(part, ""), ", ]", "]")
+	}
+	return shorten(part, errorLimit)
 }
 
 var rpcCode = lazily(`^code = \w+ desc = `)
@@ -86,15 +90,18 @@ func shorten(text string, limit int) string {
 	return string(runes[:head]) + "…" + string(runes[len(runes)-(limit-head-1):])
 }
 
+// fieldValue runs to its closing quote. Markdown takes the escapes from the quotes around a name within it.
+const fieldValue = `((?: "[^"\s,=]+"|[^"\\]|\\.)*)`
+
 var (
 	escapedNewline = lazily(`\\+n`)
 	escapedQuote   = lazily(`\\+"`)
 	// logHeader is a time, and what klog, zap or the installer writes before a message.
 	logHeader = lazily(`^(?:\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+(?:Z|[+-][\d:]+)?\s+)*` +
 		`(?:[IWEF]\d{4} [\d:.]+\s+\d+ \S+:\d+\] |(?:ERROR|FATAL)\s+(?:\S+\t)*)?`)
-	messageField = lazily(`(?:^|[\s{,])(?:"(?:msg|message)": ?|msg=)"((?:[^"\\]|\\.)*)`)
-	errorField   = lazily(`(?:^|[\s{,])(?:"(?:err|error)"[:=] ?|err=|error=)"((?:[^"\\]|\\.)*)`)
-	structured   = lazily(`^(?:\{"|time=|ts=|level=|"[^"]*"(?: "?\w+"?=|$))|\t\{"`)
+	messageField = lazily(`(?:^|[\s{,])(?:"(?:msg|message)"[:=] ?|msg=)"` + fieldValue)
+	errorField   = lazily(`(?:^|[\s{,])(?:"(?:err|error)"[:=] ?|err=|error=)"` + fieldValue)
+	structured   = lazily(`^(?:\{"|time=|ts=|level=|"[^"]*"(?: "?\w+"?=|$)|\S+ +"(?:msg|error)"=)|\t\{"`)
 	leadingQuote = lazily(`^"([^"]*)"|^([^\t]*)\t\{"`)
 )
 

@@ -604,7 +604,7 @@ vague:
   - '(?i)failed to (?:apply|destroy) using Terraform|failed to complete the change|^Bootstrap failed to complete\W*$|^waiting for '
   - 'This error usually happens when|^Cluster initialization failed because|the server could not find the requested resource'
   - '(?i)was not ready within|control-plane machines within|machines are not ready|never initialized|^Cluster has hosts in error'
-  - '(?i)Working towards|still updating|(?:is|are) (?:not available|degraded|updating)|has not yet|Multiple errors are preventing|Could not update |were not stable|^Unable to apply'
+  - '(?i)Working towards|still updating|operators? [\w, -]+ (?:is|are) (?:not available|degraded|updating)|has not yet|Multiple errors are preventing|Could not update |were not stable|^Unable to apply'
 
 # What is never the cause.
 noise:

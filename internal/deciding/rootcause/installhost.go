@@ -99,7 +99,7 @@ func (in install) stageOf(o cluster.Obstacle, r *installRule) cluster.Stage {
 		return cluster.BootstrapAPI
 	case in.Certain || o.Unit == "ignition":
 		return cluster.Bootstrapping
-	case o.Role == "" && joining:
+	case o.Role == "" && joining && r.Reason != Unknown: // a node that has lost its API says as little
 		return cluster.WorkersJoining
 	}
 	return ""

@@ -38,16 +38,27 @@ type rule struct {
 	match, unless *regexp.Regexp
 }
 
+// A voice is a program that its own words give away.
+type voice struct {
+	Match     string `yaml:"match" need:"yes"`
+	Is        string `yaml:"is" need:"yes"`
+	Namespace string `yaml:"namespace"`
+
+	match *regexp.Regexp
+}
+
 // A phrasebook is phrases.yaml, compiled.
 type phrasebook struct {
+	authors                                                 []voice
 	rules                                                   []rule
 	pulling, failure, fatal, panic, shortfall, vague, noise *regexp.Regexp
-	well, unanswered                                        *regexp.Regexp
+	well, unanswered, underWay, padding                     *regexp.Regexp
 }
 
 var phrases = sync.OnceValue(func() phrasebook {
 	file := load[struct {
 		Errors     []rule   `yaml:"errors"`
+		Authors    []voice  `yaml:"authors"`
 		Pulling    string   `yaml:"pulling"`
 		Failure    string   `yaml:"failure"`
 		Fatal      string   `yaml:"fatal"`
@@ -57,16 +68,23 @@ var phrases = sync.OnceValue(func() phrasebook {
 		Noise      []string `yaml:"noise"`
 		Well       []string `yaml:"well"`
 		Unanswered string   `yaml:"unanswered"`
+		UnderWay   string   `yaml:"underWay"`
+		Padding    string   `yaml:"padding"`
 	}]("phrases.yaml", phrasesFile)
 	for i := range file.Errors {
 		r := &file.Errors[i]
 		r.match, r.unless = anyOf(r.Match), anyOf(r.Unless)
 	}
+	for i, a := range file.Authors {
+		file.Authors[i].match = anyOf(a.Match)
+	}
 	return phrasebook{
+		authors: file.Authors,
 		rules:   file.Errors,
 		pulling: anyOf(file.Pulling), failure: anyOf(file.Failure), fatal: anyOf(file.Fatal), panic: anyOf(file.Panic),
 		shortfall: anyOf(file.Shortfall...), vague: anyOf(file.Vague...), noise: anyOf(file.Noise...),
 		well: anyOf(file.Well...), unanswered: anyOf(file.Unanswered),
+		underWay: anyOf(file.UnderWay), padding: anyOf(file.Padding),
 	}
 })
 
@@ -95,6 +113,7 @@ type profile struct {
 	Pools      bool              `yaml:"pools"`
 	PodNetwork []string          `yaml:"podNetwork"`
 	Speaks     string            `yaml:"speaks"`
+	Operand    string            `yaml:"operand"`
 	Programs   map[string]string `yaml:"programs"`
 
 	serves, speaks *regexp.Regexp

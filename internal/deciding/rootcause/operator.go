@@ -39,7 +39,21 @@ func (t *tracer) operator(o *cluster.Operator) []*fault {
 		return cmp.Or(a.reason.weight()-b.reason.weight(), len(a.deeper)-len(b.deeper))
 	})
 	t.lookFurther(o, clearest, conditions)
+	for _, f := range faults {
+		if clearest.reason == Unknown && len(clearest.deeper) == 0 && statesFault(f.err.Text) && len(o.Unhealthy()) > 0 {
+			f.reason, f.predicate, f.key = Error, "reports an error", shape(f.err.Text)
+			return []*fault{f}
+		}
+	}
 	return []*fault{clearest}
+}
+
+// statesFault reports whether a complaint says what is wrong, though it has none of the words of an error.
+func statesFault(message string) bool {
+	const fewestWords = 5
+	p := phrases()
+	return len(strings.Fields(message)) >= fewestWords && !aboutState().MatchString(message) &&
+		!p.underWay.MatchString(message) && !p.well.MatchString(message) && !isSymptom(message)
 }
 
 // troubles returns the conditions that make an operator unhealthy. Progressing is
@@ -92,8 +106,15 @@ func (t *tracer) complaint(o *cluster.Operator, c cluster.Condition) *fault {
 	if c.Reason == onlyReported {
 		trouble = "failing"
 	}
-	f := newFault(o.Object, o.Name, t.state(trouble, c.Since), c.Since).shows(words(c))
-	f.subject, f.predicate = "the "+o.Name+" operator", "is "+trouble
+	state := t.state(trouble, c.Since)
+	// To be unavailable is the worse state, whichever condition says why.
+	if available := o.Conditions.Get("Available"); available.IsFalse() {
+		trouble, state = "unavailable", t.state("unavailable", available.Since)
+	}
+	f := newFault(o.Object, cmp.Or(o.Name, "an operator"), state, c.Since).shows(words(c))
+	if f.predicate = "is " + trouble; o.Name != "" {
+		f.subject = "the " + o.Name + " operator"
+	}
 	t.askForOperator(f, o)
 	ask, m := f.advice, interpret(c.Message)
 	f.failsWith(words(c), m)
@@ -118,7 +139,7 @@ func (t *tracer) complaint(o *cluster.Operator, c cluster.Condition) *fault {
 	return f.because(slices.Concat(alike, ofKind(named, "Pod", "Node"), t.behind(m, ""))...)
 }
 
-var aboutState = lazily(`(?i)\b(?:wait|ready|available|unhealthy|endpoints|progress|pods?\b)`)
+var aboutState = lazily(`(?i)\b(?:wait|ready|available|unhealthy|endpoints|progress|pods?\b|phase\b|install timeout)`)
 
 // isAboutState reports whether an error is about how the objects that it names
 // are doing. One about what went wrong in writing them does not make them its cause.
@@ -259,7 +280,7 @@ func (t *tracer) askForOperator(f *fault, o *cluster.Operator) {
 	f.advises("The operator's pods and their logs would say more.", "oc adm inspect clusteroperator/{name}")
 	for _, log := range t.Logs {
 		if t.belongsTo(o)(cluster.Ref{Namespace: log.Namespace, Name: log.Pod}) {
-			f.advises("Its pods and logs show no cause. Its own resource has a condition for each of its controllers.",
+			f.advises("Its own resource may say more: that has a condition for each of its controllers.",
 				"oc get clusteroperator {name} -o jsonpath='{.status.relatedObjects}'")
 		}
 	}

@@ -3,6 +3,7 @@
 
 authentication:
   namespaces: [openshift-authentication, openshift-oauth-apiserver, openshift-authentication-operator]
+  operand: oauth
   runsOn: master
   needs: [ingress, openshift-apiserver, etcd]
   serves: '(?i)oauth'
@@ -32,15 +33,16 @@ cluster-autoscaler:
   needs: [machine-api]
 cluster-version: # It has no ClusterOperator, but people quote it as they do the others.
   namespaces: [openshift-cluster-version]
-  speaks: 'Preconditions failed for payload|Could not update \w+ "|Retrieving payload failed|ClusterVersion "version" is invalid'
+  speaks: 'Preconditions failed for payload|Unable to retrieve available updates|The update cannot be verified|Could not update \w+ "|Retrieving payload failed|ClusterVersion "version" is invalid'
 config-operator:
   namespaces: [openshift-config-operator]
   runsOn: master
 console:
   namespaces: [openshift-console, openshift-console-operator]
+  operand: console
   runsOn: master
   needs: [authentication, ingress, openshift-apiserver]
-  speaks: '^(?:RouteHealth|Console|Downloads|SyncLoopRefresh|(?:Default|Custom)RouteSync|OAuthClientSync|OAuthServingCert)\w*: |^\w+: .*console deployment'
+  speaks: '^(?:RouteHealth|Console|Downloads|SyncLoopRefresh|(?:Default|Custom)RouteSync|OAuthClientSync|OAuthServingCert)\w*: |^\w+: .*console deployment|Failed to get a valid plugin manifest'
 control-plane-machine-set:
   namespaces: [openshift-machine-api]
   workloads: [control-plane-machine-set-operator]
@@ -53,14 +55,17 @@ csi-snapshot-controller:
   speaks: '^CSISnapshot\w*: '
 dns:
   namespaces: [openshift-dns, openshift-dns-operator]
+  operand: coredns
   runsOn: every
   basic: true
   serves: 'lookup \S+ on (?:172\.30\.0\.10|\[fd02::a\]):53|lookup \S+\.svc'
   speaks: 'DNS "?default"? is (?:degraded|unavailable)'
   programs:
     dns-default: openshift-dns
+    node-resolver: openshift-dns
 etcd:
   namespaces: [openshift-etcd, openshift-etcd-operator]
+  operand: etcd
   runsOn: master
   serves: '(?i)etcd|:2379\b'
   speaks: '^(?:Etcd|ClusterMember|Defrag|BootstrapTeardown)\w*: |^\w+(?:Degraded|Available): .*(?:pods?/|pods ")etcd-'
@@ -68,15 +73,17 @@ image-registry:
   namespaces: [openshift-image-registry]
   needs: [openshift-apiserver, cloud-credential]
   serves: 'image-registry\.openshift-image-registry\.svc'
-  speaks: '^(?:ImagePruner|NodeCADaemon|AzurePathFix|ImageRegistry|ImageConfig)\w*: |^Degraded: Registry deployment'
+  speaks: '^(?:ImagePruner|NodeCADaemon|AzurePathFix|ImageRegistry|ImageConfig)\w*: |^Degraded: Registry deployment|^Available: The (?:deployment|registry) |Unable to apply resources: '
   programs:
     image-pruner: openshift-image-registry
     node-ca: openshift-image-registry
+    image-registry: openshift-image-registry
 ingress:
   namespaces: [openshift-ingress, openshift-ingress-operator, openshift-ingress-canary]
+  operand: router
   needs: [cloud-credential]
   serves: '(?i)\broutes?\b[^.]|ingress|\.apps\.'
-  speaks: 'ingress controller reports|Some ingresscontrollers are degraded'
+  speaks: 'ingress controller reports|CanaryChecksSucceeding=|Some ingresscontrollers are degraded'
   programs:
     router-default: openshift-ingress
 insights:
@@ -84,6 +91,7 @@ insights:
   speaks: '^(?:\w+: )?Unable to report: '
 kube-apiserver:
   namespaces: [openshift-kube-apiserver, openshift-kube-apiserver-operator]
+  operand: kube-apiserver
   runsOn: master
   basic: true
   needs: [etcd]
@@ -91,6 +99,7 @@ kube-apiserver:
   speaks: '^\w+(?:Degraded|Available): .*(?:pods?/|pods ")kube-apiserver-|^(?:\w+AdmissionWebhookConfiguration|KubeAPIServer|KubeletMinorVersion)\w*: '
 kube-controller-manager:
   namespaces: [openshift-kube-controller-manager, openshift-kube-controller-manager-operator]
+  operand: kube-controller-manager
   runsOn: master
   needs: [monitoring]
   speaks: '^(?:GarbageCollector|SATokenSigner)\w*: |^\w+(?:Degraded|Available): .*(?:pods?/|pods ")kube-controller-manager-'
@@ -98,6 +107,7 @@ kube-controller-manager:
     cluster-policy-controller: openshift-kube-controller-manager
 kube-scheduler:
   namespaces: [openshift-kube-scheduler, openshift-kube-scheduler-operator]
+  operand: kube-scheduler
   runsOn: master
   speaks: '^\w+(?:Degraded|Available): .*(?:pods?/|pods ")openshift-kube-scheduler-'
 kube-storage-version-migrator:
@@ -113,6 +123,7 @@ machine-api:
   programs:
     machine-api-controllers: openshift-machine-api
     machine-controller: openshift-machine-api
+    machineset-controller: openshift-machine-api
 machine-approver:
   namespaces: [openshift-cluster-machine-approver]
   runsOn: master
@@ -141,10 +152,11 @@ marketplace:
     redhat-operators: openshift-marketplace
 monitoring:
   namespaces: [openshift-monitoring, openshift-user-workload-monitoring]
+  operand: prometheus
   runsOn: every
   needs: [ingress, openshift-apiserver]
   serves: thanos-querier
-  speaks: 'Failed to rollout the stack|^(?:Degraded: |Available: )?Updating[A-Z]\w+: '
+  speaks: 'Failed to rollout the stack|^(?:Degraded: |Available: )?Updating[A-Z]\w+: |(?:reconciling|waiting for) [\w -]+ failed: .*openshift-(?:user-workload-)?monitoring/'
   programs:
     prometheus-k8s: openshift-monitoring
     alertmanager-main: openshift-monitoring
@@ -180,6 +192,8 @@ openshift-apiserver:
   needs: [etcd]
   serves: '\b(?:route|image|project|apps|build|template|security|authorization|quota)\.openshift\.io'
   speaks: '^(?:APIServices|APIServerDeployment|APIServerWorkload)\w*: '
+  programs:
+    openshift-apiserver: openshift-apiserver
 openshift-controller-manager:
   namespaces: [openshift-controller-manager, openshift-route-controller-manager, openshift-controller-manager-operator]
   runsOn: master
@@ -188,7 +202,7 @@ openshift-samples:
   namespaces: [openshift-cluster-samples-operator]
   runsOn: master
   needs: [openshift-apiserver]
-  speaks: 'Samples installation in error'
+  speaks: 'Samples installation in error|Samples installed at \S+, with image import failures'
 operator-lifecycle-manager:
   namespaces: [openshift-operator-lifecycle-manager]
   workloads: [olm-operator]
@@ -213,3 +227,6 @@ storage:
   runsOn: every
   needs: [cloud-credential]
   speaks: '^(?:\w+CSIDriver|VSphereProblemDetector|DefaultStorageClass)\w*: '
+  programs:
+    vsphere-problem-detector: openshift-cluster-storage-operator
+    vmware-vsphere-csi-driver: openshift-cluster-csi-drivers

@@ -207,10 +207,19 @@ errors:
     advice: Look at the pods of the server that the message names, and at the way to them.
     example: 'the server is currently unable to handle the request (get routes.route.openshift.io console)'
   - reason: connection
-    match: '(?i:connection refused)|connection reset by peer|no route to host|network is unreachable|i/o timeout|TLS handshake timeout|Client\.Timeout exceeded|http2: client connection lost|proxyconnect tcp|"https?://[^"]+": (?:EOF|context deadline exceeded)'
+    match: '(?i:connection refused)|connection to the server \S+ was refused|connection reset by peer|no route to host|network is unreachable|i/o timeout|TLS handshake timeout|Client\.Timeout exceeded|http2: client connection lost|proxyconnect tcp|"https?://[^"]+": (?:EOF|context deadline exceeded)'
     says: a connection fails
     advice: Check the server that the message names, and the firewall, proxy and load balancer on the way.
     example: 'Get "https://console.apps.example.com": EOF'
+
+# Whose a quoted error is, where its own words tell. With no namespace, it need not be the platform's.
+authors:
+  - match: '^(?:Unable to connect to the server|The connection to the server).*\bapi\.\S+(?::6443| on |: no such)'
+    is: a call to the cluster's API
+    namespace: openshift-kube-apiserver
+  - {match: '(?i)failed to provision volume with StorageClass', is: a volume's provisioner}
+  - {match: '\bbuild error: ', is: a build}
+  - {match: 'runtime network not ready: |^[EF]\d{4} [\d:. ]+ kubelet\w*\.go:', is: a kubelet}
 
 # An error arose while pulling an image.
 pulling: '(?i)pull(?:ing)? (?:and unpack )?image|(?:podman|crictl) pull|pinging container registry|docker://|reading manifest|ErrImage|ImagePull|InvalidImageName|unable to retrieve auth token'
@@ -252,3 +261,9 @@ well:
 
 # A call got no useful answer, though its connection did not fail.
 unanswered: '\b(?:404|50[234])\b|\bis not (?:available|admitted)|not yet available|no (?:admitted )?ingress for|RouteNotAdmitted'
+
+# A condition tells of work that is going on, or passes on another's state.
+underWay: '(?i)\b(?:working towards|updat(?:ing|ed)|upgrading|rolling out|deploying|initializing|reconciling|syncing|starting|moving to|at revision|degraded|unavailable)\b'
+
+# What a long error can best do without.
+padding: 'provider "?[\w.-]+"?: Forbidden: not usable by user or serviceaccount(?:, )?'

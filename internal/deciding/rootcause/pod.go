@@ -170,6 +170,12 @@ func (t *tracer) held(f *fault, p *cluster.Pod) bool {
 	isVolume := slices.Contains([]string{"FailedMount", "FailedAttachVolume", "FailedMapVolume"}, w.Reason)
 	if isVolume && f.reason != MissingReference {
 		f.is(Volume, "cannot mount a volume").quotes(w.Quote).deeper = nil
+		if w.Reason == "FailedAttachVolume" {
+			f.is(Volume, "cannot have a volume attached")
+		}
+		if w.Reason == "FailedAttachVolume" || strings.Contains(w.Text, "rpc error") {
+			f.blames = operatorRef("storage")
+		}
 		f.advises("See where the volume is attached, and what its driver says.", "oc get volumeattachments")
 		f.because(t.claimsOf(p)...).because(t.drivers(w.Text, p.Node)...)
 	}

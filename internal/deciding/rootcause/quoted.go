@@ -2,6 +2,8 @@ package rootcause
 
 import (
 	"cmp"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,6 +39,36 @@ func (r *reports) warnedOf() {
 	}
 }
 
+// kubeletWarnings has, by the reason of an event, the words by which it is known without its table.
+var kubeletWarnings = map[string]func() *regexp.Regexp{
+	"FailedAttachVolume":     lazily(`AttachVolume\.Attach failed|Multi-Attach error`),
+	"FailedMount":            lazily(`MountVolume\.\w+ failed|Unable to (?:attach or )?mount volumes`),
+	"FailedCreatePodSandBox": lazily(`Failed (?:to )?create pod sandbox`),
+}
+
+var sandboxName = lazily(`k8s_([a-z0-9.-]+)_([a-z0-9-]+)_`)
+
+// quotedEvents turns into events the kubelet's warnings that a source with no objects quotes bare.
+func (r *reports) quotedEvents(log *cluster.Log) {
+	if !log.Excerpt || log.Unit != "" || len(r.Operators)+len(r.Workloads)+len(r.Pods) > 0 {
+		return
+	}
+	log.Errors = slices.DeleteFunc(slices.Clone(log.Errors), func(e cluster.Repeated) bool {
+		for _, reason := range slices.Sorted(maps.Keys(kubeletWarnings)) {
+			if kubeletWarnings[reason]().MatchString(e.Text) && !controllerPrefix().MatchString(e.Text) {
+				whose, _ := author(*log, e.Text)
+				pod := cluster.Ref{Kind: "Pod", Namespace: whose.Namespace, Name: log.Pod}
+				if m := sandboxName().FindStringSubmatch(e.Text); m != nil {
+					pod.Name, pod.Namespace = m[1], m[2]
+				}
+				r.Warnings = append(slices.Clip(r.Warnings), cluster.Warning{Repeated: e, About: pod, Reason: reason})
+				return true
+			}
+		}
+		return false
+	})
+}
+
 // warnedStates has, by the reason of an event, what its pod's container waits for.
 var warnedStates = map[string]string{
 	"FailedScheduling": "", "FailedMount": "", "FailedAttachVolume": "", "FailedCreatePodSandBox": "", "Failed": "",
@@ -50,10 +82,11 @@ func (r *reports) quotedIn(log *cluster.Log) {
 	}
 	// The lines of one condition stand together, and any of them may give its operator away.
 	var common string
+	log.Errors = unjoined(log.Errors)
 	for _, e := range log.Errors {
 		common = cmp.Or(common, speaker(*log, e.Text))
 	}
-	log.Errors = slices.DeleteFunc(slices.Clone(log.Errors), func(e cluster.Repeated) bool {
+	log.Errors = slices.DeleteFunc(log.Errors, func(e cluster.Repeated) bool {
 		name := speaker(*log, e.Text)
 		if name == "" && controllerPrefix().MatchString(e.Text) {
 			name = common
@@ -63,6 +96,22 @@ func (r *reports) quotedIn(log *cluster.Log) {
 		}
 		return name != "" || r.quotedPod(e.Quote) || r.awaited(e.Quote)
 	})
+}
+
+// unjoined parts the lines of a condition that a table or a browser has run together.
+func unjoined(errors []cluster.Repeated) []cluster.Repeated {
+	var all []cluster.Repeated
+	for _, e := range errors {
+		text := e.Text
+		if !controllerPrefix().MatchString(text) || !phrases().well.MatchString(text) {
+			all = append(all, e) // complaints parts it later, and no good news hides it
+			continue
+		}
+		for e.Text = range strings.SplitSeq(runOn().ReplaceAllString(text, "$1\n$2"), "\n") {
+			all = append(all, e)
+		}
+	}
+	return all
 }
 
 // awaited adds the operators that the ClusterVersion only says it waits for, and reports whether there are any.

@@ -30,7 +30,7 @@ func (t *tracer) repeats(f *fault, e cluster.Repeated) {
 		times += " since " + e.First.UTC().Format("15:04 UTC on 2 January")
 	}
 	f = t.writerOf(e, f)
-	f.Problem += ", and has logged " + times
+	f.logged, f.loggedAt = ", and has logged "+times, e.First
 	f.predicate = "keeps failing"
 	f.advises("Read the log around the first of these lines, and see what changed at that time.")
 	f.shows(e.Quote).failsWith(e.Quote, m)

@@ -30,6 +30,9 @@ func withReported(s *cluster.Snapshot) *cluster.Snapshot {
 	r := reports{*s}
 	r.Operators, r.Pools, r.Nodes = slices.Clone(s.Operators), slices.Clone(s.Pools), slices.Clone(s.Nodes)
 	r.Workloads, r.Pods, r.Logs = slices.Clone(s.Workloads), slices.Clone(s.Pods), slices.Clone(s.Logs)
+	for i := range r.Logs {
+		r.quotedEvents(&r.Logs[i])
+	}
 	r.warnedOf()
 	for i := range r.Logs {
 		r.quotedIn(&r.Logs[i])

@@ -187,10 +187,16 @@ ours:
   - kubenswrapper
   - kubelet.sh
   - /journals/
-others: [terraform, .tf line, tofu, pulumi, packer, crossplane, cloudformation, kops, eksctl, " eks", rancher, clusterctl]
+others: [
+  terraform, .tf line, tofu, pulumi, packer, crossplane, cloudformation, kops, eksctl, " eks", rancher, clusterctl,
+  kubeadm, kubespray, k3s, rke2, minikube, microk8s, " gke", " aks ", talos,
+]
 
 # A marker inside a person's sentence counts only after such a word.
-reports: [fail, error, fatal, stuck, hang, stop, time, abort, exit, die, " end", get, got, see, say, show, message]
+reports: [
+  fail, error, fatal, stuck, hang, stop, time, abort, exit, die, " end", get, got, see, say, show, message,
+  receiv, return, print, report, " log", output, not finish, not complete,
+]
 
 # Under such a heading, a report quotes the success that it did not get.
 wishes: [you expected to happen, expected result, expected behavio, expected output, what did you expect]

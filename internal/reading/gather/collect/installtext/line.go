@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/reading/gather"
+	"github.com/dejabug/dejabug/internal/reading/gather/collect"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/colour"
 	"github.com/dejabug/dejabug/internal/values/redact"
@@ -75,7 +76,7 @@ var (
 	ownLine = lazily("^(?:(?:I|A|[A-Z][a-z']+,?) [A-Za-z]|[a-z']+(?:,? [a-z']+){4}|[#$`{<\\[]|\\*\\*|--|\\.\\.|…|\\w+$|" +
 		`[IWEF]\d{4} |\d\d:\d\d:\d\d|\d{4}[-/]\d\d|\S+@\S+[$#] |NAME\s)`)
 	// sentence fits a person's words, which no colon cuts short as it does the parts of an error.
-	sentence = lazily(`^\W*(?:[\w.'-]+,? ){2,}[^:]*(?:: ?\W*(?:fatal |error )?)?$|\b(?:i|we|my|our) `)
+	sentence = lazily(`^\W*(?:[\w.'-]+[],]? ){2,}[^:]*(?:: ?\W*(?:fatal |error )?)?$|\b(?:i|we|my|our) `)
 	// furtherPart starts another line of a message, under the same level or none.
 	furtherPart = lazily(`^(?:\w*(?:Degraded|Available|Progressing):|\* Cluster operator |\* Could not update |\)[.,])`)
 	klogHeader  = lazily(`^[IWEF]\d{4} [\d:.]+\s+\d+ (?:kubelet\w*|pod_workers|remote_(?:runtime|image))\.go:`)
@@ -94,7 +95,7 @@ func parse(t Text) *document {
 		return doc
 	}
 	at := cluster.Place{File: t.File, Line: t.Before}
-	for text := range strings.Lines(strings.ReplaceAll(t.Body, "\u00a0", " ")) {
+	for text := range strings.Lines(collect.Typed(t.Body)) {
 		at.Line++
 		for _, part := range unpack(colour.Strip(text)) {
 			doc.add(parseLine(at, part))
@@ -108,10 +109,20 @@ func parse(t Text) *document {
 		}
 	}
 	doc.remarks = remarks.String()
-	lower := strings.ToLower(t.File + "\n" + t.Body)
-	doc.ours = k.Ours.in(lower)
-	doc.foreign = !doc.ours && k.Others.in(lower)
+	doc.ours, doc.foreign = whose(t.File + "\n" + t.Body)
 	return doc
+}
+
+func whose(text string) (ours, foreign bool) {
+	lower := strings.ToLower(text)
+	ours = known().Ours.in(lower)
+	return ours, !ours && known().Others.in(lower)
+}
+
+// IsForeign reports whether a text speaks of some other product that logs the same words, and not of OpenShift.
+func IsForeign(text string) bool {
+	_, foreign := whose(text)
+	return foreign
 }
 
 // unpack splits the installer's lines out of one string of a wrapper, without the fields that follow them.
@@ -181,8 +192,22 @@ func parseLine(at cluster.Place, text string) line {
 	}
 	if len(text) > 30 && text[5] == ' ' && klogHeader().MatchString(text) {
 		l.program = "kubelet"
+	} else {
+		l.readQuotedProgram(text)
 	}
 	return l
+}
+
+// readQuotedProgram reads a line of a journal that a person quotes within a sentence.
+func (l *line) readQuotedProgram(text string) {
+	head, _, found := strings.Cut(text, "]: ")
+	start := strings.LastIndexAny(head, " \"'`") + 1
+	if program, _, _ := strings.Cut(head[start:], "["); !found || start == 0 || known().Programs[program] == "" {
+		return
+	}
+	quoted := strings.TrimSuffix(text[start:], text[start-1:start])
+	word, _, _ := strings.Cut(quoted, " ")
+	l.readProgram(quoted, nil, word, quoted)
 }
 
 // readProgram reads a journal's header, such as "Mar 01 10:00:00 host crio[7]:", from its last word.
@@ -241,7 +266,7 @@ func (l *line) cutToQuotation(at int) bool {
 	if !sentence().MatchString(l.lower[:at]) || len(l.lower) != len(l.message) {
 		return true
 	}
-	if !known().Reports.in(l.lower[max(at-introduction, 0):at]) {
+	if !strings.HasSuffix(strings.TrimSuffix(l.lower[:at], `"`), "msg=") && !known().Reports.in(l.lower[max(at-introduction, 0):at]) {
 		return false
 	}
 	end := len(l.lower)

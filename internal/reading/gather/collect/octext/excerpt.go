@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dejabug/dejabug/internal/reading/gather/collect"
+	"github.com/dejabug/dejabug/internal/reading/gather/collect/installtext"
 	"github.com/dejabug/dejabug/internal/reading/signature/paste"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 )
@@ -23,12 +25,22 @@ var (
 	// stock fits what only Go's and Kubernetes' libraries say.
 	stock = lazily(`x509: |dial (?:tcp|udp|unix)\b|\d nodes are available: \d|\bis (?:forbidden|invalid):|" not found|` +
 		`rpc error: code|"https?://[^"]+": \S|\bis reporting: |rollout is not making progress|` +
-		`^Cluster operators? [a-z, -]+ (?:is|are) (?:degraded|not available)$`)
+		`no matches for kind "|^The connection to the server \S+ was refused|` +
+		`Multi-Attach error for|Failed to get a valid plugin manifest|` +
+		`(?:^C|: the c)luster operators? [a-z, -]+ (?:is|are) (?:degraded|not available)$`)
 	failing = lazily(`(?i)\b(?:err(?:or)?|fail(?:ed|ure)|unable to|could ?n[o']t|can(?:not|'t)|denied|refused|invalid|exceeded|no such)\b`)
 	// detail fits the second part of a wrapped error, or the object that it names.
 	detail = lazily(`: .*: \S|(?:"[^"\s]+"|'[^'\s]+'|\w/\w).*: \S|: .*(?:"[^"\s]+"|'[^'\s]+'|\s/\w)`)
-	// paragraph fits several sentences that no error's colon comes before.
-	paragraph = lazily(`^(?:[^:]|:\S)*[a-z]\. [A-Z][a-z']* [a-z]`)
+	// paragraph fits several sentences, or a long one, that no error's colon comes before.
+	paragraph = lazily(`^(?:[^:]|:\S)*[a-z]\. [A-Z][a-z']* [a-z]|^[^:"]*(?: [a-z']+[,.]?){14}`)
+	// logged fits the header of a log's line within a sentence, with the quote that opens it.
+	logged = lazily(`\s(["']?)(?:[\w.-]+\[\d+\]: )?([EF]\d{4} \d\d:\d\d:\d\d\.\d+ .*)`)
+	// announces fits a person's words that say that an error comes next, and refersBack those that say whose it was.
+	announces  = lazily(`(?i)\b(?:errors?|fails?|failed|failing|says|reports|message)\b[\w ]{0,24}(?::| -)$`)
+	refersBack = lazily(`(?i)^\W*(?:this|that|these|(?:the )?above|from|seen|is (?:in|from))\b.*\b(?:operator|pods?|logs?)\b`)
+	personal   = lazily(`(?i)\b(?:i|we|my|our|it|this)\b`)
+	// failedUnit fits a row of systemctl's list.
+	failedUnit = lazily(`^(?:\S+ +)?([\w@.-]+)\.service +loaded +failed +failed\b`)
 	// remark fits a person's words before an error on the same line, and quoted an error within a sentence.
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
 	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
@@ -72,7 +84,50 @@ func withExcerpts(sections []section, all, unread []line, body string) []section
 	for _, l := range x.logs {
 		sections = append(sections, l)
 	}
+	x.place(sections)
 	return sections
+}
+
+// place adds to each excerpt's introduction what the rest of the text says of it: the opening
+// line, and a remark after it. In a text about another product, none is the platform's.
+func (x *excerpter) place(sections []section) {
+	isForeign := sync.OnceValue(func() bool { return installtext.IsForeign(x.body) })
+	for _, s := range sections {
+		l, ok := s.(*log)
+		if !ok || !l.Excerpt {
+			continue
+		}
+		if isForeign() {
+			l.Unit, l.Node, l.Intro = "", "", nil
+			continue
+		}
+		var around []string
+		if opening := x.all[0]; len(l.Intro) > 0 && opening.Line < l.Errors[0].Line && !isPrompt(opening) && !opening.isFence() &&
+			!isError(opening.text) && !slices.Contains(l.Intro, opening.text) {
+			around = append(around, opening.text)
+		}
+		after := x.all[x.index(l.Errors[len(l.Errors)-1].Line+1):]
+		if i := slices.IndexFunc(after, func(l line) bool { return !l.isFence() }); i >= 0 && refersBack().MatchString(after[i].text) {
+			around = append(around, after[i].text)
+		}
+		l.Intro = append(brief(around), l.Intro...)
+	}
+}
+
+// index returns the position of the first line that has at least some number.
+func (x *excerpter) index(number int) int {
+	i, _ := slices.BinarySearchFunc(x.all, number, func(l line, n int) int { return l.Line - n })
+	return i
+}
+
+// isAnnounced reports whether a line has the words of an error, and the writer says that it is one.
+func (x *excerpter) isAnnounced(l line) bool {
+	isPersons := l.isProse() && (l.text[0] < 'a' || personal().MatchString(l.text))
+	if isPersons || !failing().MatchString(l.text) || strings.HasSuffix(l.text, ":") || len(strings.Fields(l.text)) < 4 {
+		return false
+	}
+	intro := x.intro(l.Line)
+	return len(intro) > 0 && announces().MatchString(intro[len(intro)-1])
 }
 
 // read takes what starts at the first line, and returns its length.
@@ -86,9 +141,14 @@ func (x *excerpter) read(lines []line) int {
 		}
 		return n
 	}
+	if m := failedUnit().FindStringSubmatch(lines[0].text); m != nil {
+		failure := cluster.Repeated{Quote: lines[0].quote(lines[0].text), Count: 1}
+		x.logs = append(x.logs, &log{Log: cluster.Log{Excerpt: true, Unit: m[1], Errors: []cluster.Repeated{failure}}, command: &command{}})
+		return 1
+	}
 	text, n := unwrap(lines)
 	before, text := cutRemark(text)
-	if !isError(text) || beside().MatchString(text) {
+	if !isError(text) && !x.isAnnounced(lines[0]) || beside().MatchString(text) {
 		return n
 	}
 	if l := x.add(lines[0], before, lines[0].quote(text)); ownError().MatchString(text) && isCommand(l.Intro) {
@@ -125,6 +185,9 @@ func cutRemark(text string) (before, rest string) {
 	}
 	if at := controller().FindStringIndex(text); at != nil && !levelled().MatchString(text) {
 		return text[:at[0]], text[at[0]:]
+	}
+	if m := logged().FindStringSubmatchIndex(text); m != nil && (line{text: text}).isProse() {
+		return text[:m[0]], strings.TrimSuffix(text[m[4]:], text[m[2]:m[3]])
 	}
 	if m := remark().FindStringSubmatch(text); m != nil && (line{text: text}).isProse() {
 		return m[1], m[2]
@@ -231,9 +294,8 @@ func (x *excerpter) intro(number int) []string {
 			after = max(after, last)
 		}
 	}
-	end, _ := slices.BinarySearchFunc(x.all, number, func(l line, n int) int { return l.Line - n })
 	var texts []string
-	for _, l := range slices.Backward(x.all[:end]) {
+	for _, l := range slices.Backward(x.all[:x.index(number)]) {
 		if l.Line <= after || len(texts) == introLines || isHeader(l) || bareRow(l, &command{}) != nil {
 			break
 		}

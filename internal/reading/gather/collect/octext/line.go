@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/dejabug/dejabug/internal/reading/gather/collect"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/colour"
 )
@@ -42,7 +43,7 @@ func splitLines(file, text string) []line {
 			lines, gap = append(lines, line{at, text, indent, gap}), false
 		}
 	}
-	for raw := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
+	for raw := range strings.Lines(collect.Typed(text)) {
 		if at.Line++; len(lines) >= maxLines {
 			break
 		}

@@ -47,10 +47,13 @@ func (s *session) readObjects() int {
 	if s.documents++; status < 0 && c.verb != "get" || s.documents > maxDocuments {
 		return n
 	}
-	var collector collect.Collector
-	collector.Add(&cluster.Snapshot{}) // so that it keeps the healthy ones too
-	objectReader().Pasted(lines[0].File, lines[0].Line, restore(lines)+identity(lines, c), &collector)
-	read := collector.Snapshot(time.Time{}, "", 0)
+	read := parseObjects(lines, c)
+	if status >= 0 && isEmpty(read) {
+		read = parseObjects(beforeLastItem(lines), c) // it may have been cut off there
+	}
+	if status >= 0 && isEmpty(read) && len(s.unread)+n < longestPaste {
+		s.unread = append(s.unread, lines[status:]...) // an object of any kind has conditions
+	}
 	if status >= 0 && slices.ContainsFunc(lines[status:], line.isCut) {
 		// A count that was cut would be taken for zero.
 		read.Workloads = slices.DeleteFunc(read.Workloads, func(w cluster.Workload) bool { return w.Ready == 0 })
@@ -126,4 +129,21 @@ func (o *objects) apply(b *builder) {
 	b.warnings = append(b.warnings, o.Warnings...)
 	b.platform = cmp.Or(o.Platform, b.platform)
 	b.nodeEvents = append(b.nodeEvents, o.NodeEvents...)
+}
+
+func parseObjects(lines []line, c *command) *cluster.Snapshot {
+	var collector collect.Collector
+	collector.Add(&cluster.Snapshot{}) // so that it keeps the healthy ones too
+	objectReader().Pasted(lines[0].File, lines[0].Line, restore(lines)+identity(lines, c), &collector)
+	return collector.Snapshot(time.Time{}, "", 0)
+}
+
+// beforeLastItem returns some YAML without the last item of its last list.
+func beforeLastItem(lines []line) []line {
+	for i, l := range slices.Backward(lines) {
+		if i > 0 && strings.HasPrefix(l.text, "- ") {
+			return lines[:i]
+		}
+	}
+	return lines
 }
