@@ -118,7 +118,7 @@ func (x *index) controller(pod cluster.Ref) cluster.Ref {
 		return cluster.Ref{Kind: kind, Namespace: pod.Namespace, Name: name}
 	}
 	switch owner := x.meta[pod].Owner; owner.Kind {
-	case "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job":
+	case "Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job":
 		return in(owner.Kind, owner.Name)
 	case "":
 		if name := submatch(deploymentPod(), pod.Name); name != "" {

@@ -94,8 +94,9 @@ func (in install) classify(q cluster.Quote) Cause {
 // gistLimit is how much of an unknown error stands in a summary.
 const gistLimit = 160
 
+// firstLine includes the first item of a list that the line only announces.
 func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
+	line, _, _ := strings.Cut(strings.Replace(text, ":\n* ", ": ", 1), "\n")
 	return line
 }
 
