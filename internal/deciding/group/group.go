@@ -41,6 +41,8 @@ type Member struct {
 	// DuplicateOf and Rejected are the team's marks, as keys of other bugs.
 	DuplicateOf string   `json:"duplicateOf,omitempty"`
 	Rejected    []string `json:"rejected,omitempty"`
+	// Outbreak is set once the bug has had the comment on one.
+	Outbreak bool `json:"outbreak,omitempty"`
 	Sighting
 	Lesson *Lesson `json:"lesson,omitempty"`
 	// Forgot is when the team last told the bot, on this bug, to forget the group's lesson.
@@ -200,10 +202,21 @@ func originalOf(members []Member, ends map[string]string) string {
 			}
 		}
 	}
-	if open := slices.IndexFunc(members, func(m Member) bool { return !m.Closed }); original == "" && open >= 0 {
-		return members[open].Key
+	return cmp.Or(original, oldestOpen(members), members[0].Key)
+}
+
+// sameMoment is how close together bugs count as filed at once. Their scans end in any order.
+const sameMoment = 15 * time.Minute
+
+// oldestOpen returns a key, or "". Of bugs filed at once, one that has been told of the
+// outbreak stays the original, or the slowest scan would cause a second comment.
+func oldestOpen(members []Member) string {
+	open := slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return m.Closed })
+	if len(open) == 0 {
+		return ""
 	}
-	return cmp.Or(original, members[0].Key)
+	told := slices.IndexFunc(open, func(m Member) bool { return m.Outbreak && m.Created.Sub(open[0].Created) < sameMoment })
+	return open[max(told, 0)].Key
 }
 
 // learn takes the newest lesson, unless the team has since said to forget it.

@@ -104,7 +104,7 @@ func (t telling) conclusion() string {
 	case t.speaks():
 		return plain(t.headline())
 	case t.Diagnosis.Verdict == diagnosis.Settling:
-		return "No known problem matches, and " + t.activity()
+		return "No known problem matches: " + t.activity()
 	case t.Result.Partial != "":
 		return "No known problem matches the part that could be read."
 	case t.allHealthy():

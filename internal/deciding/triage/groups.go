@@ -142,7 +142,7 @@ func (g grouper) join() {
 	for _, s := range g.record.Outcome.Sightings {
 		g.plan.Memberships[g.keyOf(s.Print)] = group.Member{
 			ID: g.bug.ID, Key: g.bug.Key, Created: g.bug.Created, Closed: g.bug.Closed, ClosedAt: g.bug.ClosedAt.UTC(),
-			DuplicateOf: g.markedOriginal(), Rejected: g.record.Rejected,
+			DuplicateOf: g.markedOriginal(), Rejected: g.record.Rejected, Outbreak: g.record.Outbreak,
 			Sighting: s, Lesson: learner{g}.ownLesson(s.Print), Forgot: g.record.Forgot,
 		}
 	}

@@ -30,6 +30,8 @@ func keepTriageLabel(d *decision) {
 	switch lead := d.public().lead(); {
 	case lead.Lead().Confirmed():
 		want, why = k.Known, "a signature is confirmed"
+	case d.public().view.Lesson != nil && d.public().view.Leads, d.record.Taught != nil:
+		want, why = k.Known, "the team has taught its failure"
 	case !d.public().hasClusterData():
 	case lead.Troubled():
 		want, why = k.Unexplained, "no signature is confirmed in the cluster data"

@@ -39,3 +39,14 @@ func TestAMustGatherIsAskedForOnce(t *testing.T) {
 		s.expectComments(wish, 0)
 	})
 }
+
+func TestTheTriageLabelCountsATaughtFailureAsKnown(t *testing.T) {
+	on(t, func(_ *testing.T, s *story) {
+		s.project.TriageLabel.Write = true
+		bugs := s.fileDrifting(1, 2)
+		s.expectKeywords(bugs[1], "dejabug-unexplained")
+		s.comment(s.triager, bugs[0], "/known-issue Drain it.")
+		s.expectKeywords(bugs[0], "dejabug-known")
+		s.expectKeywords(bugs[1], "dejabug-known")
+	}, "github")
+}

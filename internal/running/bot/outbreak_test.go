@@ -161,3 +161,13 @@ func TestBlockerIsOneForBugsFiledTogetherAndStaysCleared(t *testing.T) {
 		s.expectKeywords(bugs[2], "Upgrades")
 	}, "github")
 }
+
+func TestOutbreakStaysWhereItIsWhenTheOldestScanEndsLast(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		slow := s.file(standin.Bug{}, nil)
+		bugs := s.fileDrifting(1, 3)
+		s.upload(s.reporter, slow, "must-gather.tar.gz", drifting(4).Archive())
+		check.Equal(t, "comments on the oldest", len(s.saidWith(slow, "Outbreak")), 0)
+		check.Contains(t, s.allSaid(bugs[0]), "4 clusters")
+	}, "github")
+}
