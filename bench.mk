@@ -7,8 +7,8 @@ FUZZTIME ?= 30s
 
 # One package at a time, so that no benchmark shares the cores with another.
 bench:
-	$(GO) test -run '^$$' -bench 'Gzip|StartUp|Signatures' -benchtime 15x ./internal/e2e/benchmark
-	$(GO) test -run '^$$' -bench 'Ripgrep|TenTimes' -benchtime 3x ./internal/e2e/benchmark
+	$(GO) test -run '^$$' -bench 'Gzip|StartUp|Signatures|Paste|SecondLook' -benchtime 15x ./internal/e2e/benchmark
+	$(GO) test -run '^$$' -bench 'Ripgrep|^BenchmarkTenTimes|Bundle|FailingPods' -benchtime 3x ./internal/e2e/benchmark
 	$(GO) test -run '^$$' -bench . -p 1 $$($(call packages-with,Benchmark) | grep -v /e2e/benchmark)
 
 # Go fuzzes one target at a time.

@@ -44,7 +44,10 @@ func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 	wanted := p.index.Excerpts
 	kept := make([][]excerpt, len(wanted))
 	refusals, resume := make([]int, len(wanted)), make([]int, len(wanted))
-	active := slices.Repeat([]bool{true}, len(wanted))
+	active := make([]bool, len(wanted))
+	for q := range wanted {
+		active[q] = !wanted[q].Sequel
+	}
 	end := newEndingReader(at)
 	p.logs.readers = []LogReader{end}
 	cut, err := p.logs.scan(r, &Log{File: at.File}, p.index.excerpted(), active, func(l *Line, queries []int) {
@@ -54,6 +57,9 @@ func (p *pass) readExcerpts(at layout.Place, r io.Reader) error {
 			}
 			if wanted[q].AcceptsNeighbours == nil || wanted[q].AcceptsNeighbours(l) {
 				kept[q] = wanted[q].newest(append(kept[q], wanted[q].excerpt(l)))
+				if q+1 < len(wanted) {
+					active[q+1] = true // It may be a sequel.
+				}
 			} else if refusals[q]++; refusals[q] > maxRefusals {
 				resume[q] = l.Number + wanted[q].Before + wanted[q].After
 			}

@@ -35,17 +35,15 @@ func searchPlainly(s *logScanner, line *Line, buf []byte, start, end int, active
 	var wanted []int
 	literals := map[int][]string{}
 	for q, all := range s.list.byQuery {
-		if active[q] {
-			wanted = append(wanted, q)
-			for _, l := range all {
-				literals[q] = append(literals[q], literal.Lower(l))
-			}
+		wanted = append(wanted, q)
+		for _, l := range all {
+			literals[q] = append(literals[q], literal.Lower(l))
 		}
 	}
 	for text := range bytes.Lines(buf[start:end]) {
 		holds := holder(s.list, buf, start, start+len(text))
 		queries := slices.DeleteFunc(slices.Clone(wanted), func(q int) bool {
-			return !slices.ContainsFunc(literals[q], func(l string) bool { return l != "" && holds(l) })
+			return !active[q] || !slices.ContainsFunc(literals[q], func(l string) bool { return l != "" && holds(l) })
 		})
 		if len(queries) > 0 {
 			found(line.at(buf, start, start+len(text)), queries)

@@ -70,6 +70,8 @@ type ExcerptQuery struct {
 	// Count is the least number of lines to keep, and Before and After the least
 	// number of their neighbours.
 	Count, Before, After int `json:",omitempty"`
+	// Sequel leaves out the lines before the first that the previous query accepts.
+	Sequel bool `json:",omitempty"`
 	// Within, if set, leaves out the lines of a bundle's or a sosreport's log that
 	// are older than its end by more than this.
 	Within time.Duration `json:",omitempty"`

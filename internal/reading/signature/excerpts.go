@@ -38,11 +38,14 @@ func (p *plan) addExcerpts(s *Signature) {
 }
 
 func (p *plan) addWording(w *wording, text phrases, count int, within time.Duration) {
-	if text != nil {
-		p.Excerpts = append(p.Excerpts, w.excerpts(text, count, within))
+	if text == nil {
+		return
 	}
-	if text != nil && w.UnlessThen != nil {
-		p.Excerpts = append(p.Excerpts, ending(w.UnlessThen...))
+	p.Excerpts = append(p.Excerpts, w.excerpts(text, count, within))
+	if w.UnlessThen != nil {
+		sequel := ending(w.UnlessThen...)
+		sequel.Sequel = true
+		p.Excerpts = append(p.Excerpts, sequel)
 	}
 }
 
