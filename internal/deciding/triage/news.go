@@ -27,7 +27,8 @@ func (n newsFinder) mark(src Source) string {
 		s := n.scan(src)
 		read = fmt.Sprint(s.Result != nil, s.Result != nil && s.Result.Partial == "", s.Failure == nil || s.Retrying())
 	}
-	return digest(src.Key, src.Text, read, fmt.Sprint(n.record.Round, n.record.Rejected))[:markLength]
+	parts := [...]string{src.Key, src.Text, read, fmt.Sprint(n.record.Round, n.record.Rejected)}
+	return noted(n.facts.Notes.marks, parts, func() string { return digest(parts[:]...)[:markLength] })
 }
 
 // hasNews reports whether a source that bears on the report is not as it was last judged.

@@ -21,6 +21,8 @@ type Notes struct {
 	Results  map[string]*finding.Result
 	// Causes are by the snapshot of a result.
 	Causes map[*cluster.Snapshot][]rootcause.Cause
+
+	marks map[[4]string]string
 }
 
 // A Comment is what every decision asks of one.
@@ -37,7 +39,10 @@ type CommentLink struct {
 
 // NewNotes returns empty notes.
 func NewNotes() Notes {
-	return Notes{map[string]*Comment{}, map[string]*finding.Result{}, map[*cluster.Snapshot][]rootcause.Cause{}}
+	return Notes{
+		Comments: map[string]*Comment{}, Results: map[string]*finding.Result{},
+		Causes: map[*cluster.Snapshot][]rootcause.Cause{}, marks: map[[4]string]string{},
+	}
 }
 
 // noted returns the value under a key, which it works out if need be. A nil map keeps nothing.
