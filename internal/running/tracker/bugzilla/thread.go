@@ -97,6 +97,8 @@ func (c comment) written() string {
 	switch {
 	case c.Attachment != 0:
 		return attachmentNote.ReplaceAllString(c.Text, "")
+	case !strings.Contains(c.Text, "***"):
+		return c.Text // The patterns are slow on a long log.
 	case hasDuplicate.MatchString(c.Text):
 		return ""
 	}
