@@ -44,6 +44,8 @@ func (l sourceLimit) byPromise(all []Source) []Source {
 	})
 	promise := func(s Source) int {
 		switch {
+		case s.Kind == Paste:
+			return 1
 		case reporters >= 0 && s.Key == all[reporters].Key:
 			return 3
 		case hostLogsName.MatchString(s.Name):
