@@ -11,6 +11,7 @@
   workloads: [openshift-machine-api/cluster-baremetal-operator*]
 - component: Bare Metal Hardware Provisioning / ironic
   workloads: [openshift-machine-api/ironic*]
+  units: [ironic*]
 - component: cert-manager
   namespaces: [cert-manager, cert-manager-operator]
 - component: Cloud Compute / Cloud Controller Manager
@@ -151,6 +152,8 @@
 - component: openshift-controller-manager / controller-manager
   operators: [openshift-controller-manager]
   namespaces: [openshift-controller-manager, openshift-controller-manager-operator]
+- component: RHCOS
+  units: [coreos-installer, initrd]
 - component: route-controller-manager
   namespaces: [openshift-route-controller-manager]
 - component: Samples Operator

@@ -20,7 +20,7 @@ func (p Problem) adds() bool {
 	if p.Finding != nil || slices.ContainsFunc(p.Effects, hasOwner) || c.GuidesInstall() {
 		return true
 	}
-	return c.Platform && p.Component != "" && (interprets(*c) || leadsOn(*c))
+	return c.Platform && !c.Nameless() && p.Component != "" && (interprets(*c) || leadsOn(*c))
 }
 
 // evident are the reasons that say no more than the cluster's own words do.

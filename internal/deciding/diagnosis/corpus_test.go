@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path"
@@ -169,7 +170,7 @@ func unpack(t *testing.T, file string) map[string][]byte {
 	files := map[string][]byte{}
 	for entries := tar.NewReader(plain); ; {
 		h, err := entries.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return files
 		}
 		check.NoError(t, err)

@@ -84,6 +84,9 @@ func Of(r *finding.Result, o Options) Diagnosis {
 		o.Causes = Trace(r)
 	}
 	causes := slices.DeleteFunc(slices.Clone(o.Causes), func(c rootcause.Cause) bool {
+		if c.Culprit().Told && !c.Explained() && len(findings) > 0 {
+			return true // a signature says more than the reporter did
+		}
 		return o.PlatformOnly && !c.Platform && !c.Nameless() || d.excusesCause(c, findings) || d.isSideEffect(c)
 	})
 	findings, d.Advisories = d.partAdvisories(findings)

@@ -50,11 +50,11 @@ func gathered(operators []cluster.Operator, findings ...finding.Finding) *findin
 func outline(d diagnosis.Diagnosis) string {
 	var problems []string
 	for _, p := range d.Problems {
-		text := p.Subject()
+		parts := []string{p.Subject()}
 		for _, f := range p.Effects {
-			text += " < " + f.ID
+			parts = append(parts, f.ID)
 		}
-		problems = append(problems, text)
+		problems = append(problems, strings.Join(parts, " < "))
 	}
 	return string(d.Verdict) + ": " + strings.Join(problems, "; ")
 }

@@ -133,7 +133,7 @@ func (p *Problem) route(owners component.Map) {
 		traced = cmp.Or(traced, p.Causes[i].Component)
 	}
 	p.Component = cmp.Or(traced, found)
-	if p.Verdict() == Known && (p.Finding.Kind == finding.Bug || p.Cause() == nil || p.Cause().Culprit().Namespace == "") {
+	if c := p.Cause(); c != nil && c.Culprit().Told || p.Verdict() == Known && (p.Finding.Kind == finding.Bug || p.Cause() == nil || p.Cause().Culprit().Namespace == "") {
 		p.Component = cmp.Or(found, traced)
 	}
 }

@@ -70,7 +70,9 @@ func (p Problem) isBlockingBug() bool {
 	return p.Confirmed() && p.Finding.Kind == finding.Bug && p.Finding.Blocks != finding.BlocksNo
 }
 
-func (p Problem) isPlatform() bool { return p.Finding != nil || p.Cause().Platform }
+func (p Problem) isPlatform() bool {
+	return p.Finding != nil || p.Cause().Platform && !p.Cause().Nameless()
+}
 
 // isPermanent reports whether the problem cannot heal by itself.
 func (p Problem) isPermanent() bool {

@@ -45,9 +45,7 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 			return cluster.Ref{Kind: "Log", Namespace: namespace, Name: program}, program
 		}
 		if name := operatorIn(words); name != "" {
-			p := profiles()[name]
-			ref := cluster.Ref{Kind: "Log", Namespace: p.home(), Name: cmp.Or(append(slices.Clone(p.Workloads), name+"-operator")...)}
-			return ref, "the " + name + " operator"
+			return operatorsLog(name)
 		}
 		if namespace := namespaceIn(words); namespace != "" {
 			return inNamespace(namespace)
@@ -59,7 +57,15 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 	if namespace := namespaceIn(text); namespace != "" && strings.Contains(text, namespace+"/") {
 		return inNamespace(namespace)
 	}
-	return cluster.Ref{Kind: "Log"}, "an unnamed program"
+	return cluster.Ref{Kind: "Log"}, unnamed
+}
+
+const unnamed = "an unnamed program"
+
+func operatorsLog(name string) (ref cluster.Ref, subject string) {
+	p := profiles()[name]
+	workload := cmp.Or(append(slices.Clone(p.Workloads), name+"-operator")...)
+	return cluster.Ref{Kind: "Log", Namespace: p.home(), Name: workload}, "the " + name + " operator"
 }
 
 func nearestFirst(intro []string) []string {

@@ -49,10 +49,10 @@ func (c Cause) Culprit() Link {
 func (c Cause) Explained() bool { return c.Reason != Unknown && (c.Reason != Crash || c.Error != "") }
 
 // Nameless reports whether the source does not say whose the trouble is, so that it may be the platform's.
-func (c Cause) Nameless() bool { return !c.Platform && c.Culprit().Namespace == "" }
+func (c Cause) Nameless() bool { return !c.Platform && c.Culprit().Namespace == "" || c.Culprit().Told }
 
 // Adrift reports whether the cause is only an error, with no object and no author.
-func (c Cause) Adrift() bool { return c.Nameless() && c.Culprit().Kind == "Log" }
+func (c Cause) Adrift() bool { return c.Nameless() && c.Culprit().Kind == "Log" || c.Culprit().Told }
 
 // Covers reports whether an object is on the chain, or among the effects.
 func (c Cause) Covers(object cluster.Ref) bool {
@@ -72,6 +72,8 @@ type Link struct {
 	// Evidence is the cluster's words at that place.
 	Evidence string    `json:"evidence,omitempty"`
 	Since    time.Time `json:"since,omitzero"`
+	// Told is set where only the reporter's account says that the trouble is this object's.
+	Told bool `json:"-"`
 }
 
 // Ref names the link's object.

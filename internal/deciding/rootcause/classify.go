@@ -1,6 +1,9 @@
 package rootcause
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Classify returns the reason that an error's words give. That is Error for a
 // failure of no known kind, and Unknown for text that names none, or only
@@ -29,14 +32,13 @@ func interpretLines(lines []string, pulling bool) meaning {
 		if r.Pulling && !pulling {
 			continue
 		}
-		for i := len(lines) - 1; i >= 0; i-- {
-			if m, ok := r.apply(lines[i]); ok {
+		for _, line := range slices.Backward(lines) {
+			if m, ok := r.apply(line); ok {
 				return m
 			}
 		}
 	}
-	for i := len(lines) - 1; i >= 0; i-- {
-		line := lines[i]
+	for _, line := range slices.Backward(lines) {
 		if p.failure.MatchString(line) && !p.vague.MatchString(line) && !p.shortfall.MatchString(line) {
 			return meaning{reason: Error, line: line, at: len(line)}
 		}

@@ -91,8 +91,15 @@ func (t *tracer) standingExcerpts(others []*fault) []*fault {
 			named = append(named, f)
 		}
 	}
+	if len(named)+len(nameless)+len(others) == 0 {
+		return t.toldFaults()
+	}
 	if len(nameless) == 0 || len(named)+len(explained(others)) > 0 {
 		return named
 	}
-	return []*fault{slices.MaxFunc(nameless, func(a, b *fault) int { return a.reason.weight() - b.reason.weight() })}
+	clearest := slices.MaxFunc(nameless, func(a, b *fault) int { return a.reason.weight() - b.reason.weight() })
+	if clearest.subject == unnamed {
+		t.nameAsTold(clearest)
+	}
+	return []*fault{clearest}
 }

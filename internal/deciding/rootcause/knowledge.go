@@ -38,18 +38,19 @@ type rule struct {
 	match, unless *regexp.Regexp
 }
 
-// A voice is a program that its own words give away.
+// A voice is a program that some words give away.
 type voice struct {
 	Match     string `yaml:"match" need:"yes"`
 	Is        string `yaml:"is" need:"yes"`
 	Namespace string `yaml:"namespace"`
+	Unit      string `yaml:"unit"`
 
 	match *regexp.Regexp
 }
 
 // A phrasebook is phrases.yaml, compiled.
 type phrasebook struct {
-	authors                                                 []voice
+	authors, parts                                          []voice
 	rules                                                   []rule
 	pulling, failure, fatal, panic, shortfall, vague, noise *regexp.Regexp
 	well, unanswered, underWay, padding                     *regexp.Regexp
@@ -59,6 +60,7 @@ var phrases = sync.OnceValue(func() phrasebook {
 	file := load[struct {
 		Errors     []rule   `yaml:"errors"`
 		Authors    []voice  `yaml:"authors"`
+		Parts      []voice  `yaml:"parts"`
 		Pulling    string   `yaml:"pulling"`
 		Failure    string   `yaml:"failure"`
 		Fatal      string   `yaml:"fatal"`
@@ -75,11 +77,13 @@ var phrases = sync.OnceValue(func() phrasebook {
 		r := &file.Errors[i]
 		r.match, r.unless = anyOf(r.Match), anyOf(r.Unless)
 	}
-	for i, a := range file.Authors {
-		file.Authors[i].match = anyOf(a.Match)
+	for _, voices := range [][]voice{file.Authors, file.Parts} {
+		for i, v := range voices {
+			voices[i].match = anyOf(v.Match)
+		}
 	}
 	return phrasebook{
-		authors: file.Authors,
+		authors: file.Authors, parts: file.Parts,
 		rules:   file.Errors,
 		pulling: anyOf(file.Pulling), failure: anyOf(file.Failure), fatal: anyOf(file.Fatal), panic: anyOf(file.Panic),
 		shortfall: anyOf(file.Shortfall...), vague: anyOf(file.Vague...), noise: anyOf(file.Noise...),

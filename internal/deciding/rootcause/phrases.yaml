@@ -16,6 +16,14 @@ errors:
     advice: Change the object as the message asks, or have the policy's owner exempt this namespace.
     example: 'admission webhook "a.example.com" denied the request: no owner label'
 
+  - reason: node-selector
+    match: 'none are schedulable or ready for ingress pods'
+    says: no node that may run the routers is ready and schedulable
+    advice: |
+      Bring up workers and approve their certificate requests, or make the control plane schedulable.
+        oc get nodes,csr
+    example: 'Got 0 worker nodes, 3 master nodes, 0 custom target nodes (none are schedulable or ready for ingress pods).'
+
   - reason: quota
     match: '(?:exceeded|failed) quota: (?P<what>[\w.-]+)'
     says: the quota {what} does not allow it
@@ -221,6 +229,20 @@ authors:
   - {match: '\bbuild error: ', is: a build}
   - {match: 'runtime network not ready: |^[EF]\d{4} [\d:. ]+ kubelet\w*\.go:', is: a kubelet}
 
+# What people call the parts that operators.yaml does not name. The first that matches decides.
+parts:
+  - {match: '(?i)\bcri.?o\b', is: CRI-O, unit: crio}
+  - {match: '\b(?:ovs-configuration|configure-ovs)\b', is: ovs-configuration, unit: ovs-configuration}
+  - {match: '(?i)\bbootkube\b', is: bootkube, unit: bootkube}
+  - {match: '(?i)\bcoreos-install', is: coreos-installer, unit: coreos-installer}
+  - {match: '(?i)\bkubelet\b', is: the kubelet, unit: kubelet}
+  - {match: '(?i)\b(?:grub|dracut|emergency (?:shell|mode))\b|\.device/start', is: a machine's boot, unit: initrd}
+  - {match: '(?i)\betcd\b', is: etcd, namespace: openshift-etcd}
+  - {match: '(?i)\b(?:internal|integrated|image) registry', is: the image registry, namespace: openshift-image-registry}
+  - {match: '(?i)\boperators? ?hub\b|\bmarketplace\b', is: the marketplace, namespace: openshift-marketplace}
+  - {match: '(?i)\bweb.console|\bconsole"? (?:fail|pod|plugin)', is: the console, namespace: openshift-console}
+  - {match: 'You must be logged in to the server', is: logging in, namespace: openshift-authentication}
+
 # An error arose while pulling an image.
 pulling: '(?i)pull(?:ing)? (?:and unpack )?image|(?:podman|crictl) pull|pinging container registry|docker://|reading manifest|ErrImage|ImagePull|InvalidImageName|unable to retrieve auth token'
 
@@ -238,6 +260,7 @@ shortfall:
   - '(?i)\b(?:deployment|daemonset|statefulset)\b.*\b(?:not (?:available|ready)|unavailable|progressing|rollout|to deploy pods)'
   - '(?i)\bpods? (?:are |is )?(?:available|unavailable|not ready)|no (?:\S+ )+pods available'
   - '(?i)waiting for \w+ ?rollout|rollout is not making progress|waitFor(?:Deployment|Daemonset)Rollout'
+  - No subsets found for the endpoints
   - members are available|not fault tolerant|nodes are active|Missing operand on node
   - 'DNS "?\w+"? is (?:degraded|unavailable)'
 

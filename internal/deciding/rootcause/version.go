@@ -14,7 +14,9 @@ func (t *tracer) version(v *cluster.Version) []*fault {
 		faults = append(faults, t.versionError(v, c, "cannot load the release"))
 	}
 	failing := v.Conditions.Get("Failing")
-	if failing.IsTrue() && !strings.Contains(failing.Message, "Cluster operator") && cluster.AwaitedIn(failing.Message) == nil {
+	several := strings.HasSuffix(failing.Message, "MultipleErrors") // operators fail, and it does not say which
+	passesOn := several || strings.Contains(failing.Message, "Cluster operator") || cluster.AwaitedIn(failing.Message) != nil
+	if failing.IsTrue() && !passesOn {
 		return append(faults, t.versionError(v, failing, "cannot apply the release"))
 	}
 	if !failing.IsTrue() && !t.Status.Stalled {
@@ -25,9 +27,12 @@ func (t *tracer) version(v *cluster.Version) []*fault {
 	f.quotes(words(failing)).advises("The operators' conditions would say more.", "oc get clusteroperators -o yaml")
 	awaited := slices.Concat(t.Status.StuckOn, nameLike().FindAllString(failing.Message, -1))
 	for _, o := range t.Operators {
-		if slices.Contains(awaited, o.Name) {
+		if several || slices.Contains(awaited, o.Name) {
 			f.deeper = append(f.deeper, t.examine(o.Ref)...)
 		}
+	}
+	if several && len(t.Operators) == 0 {
+		f.because(t.nodesOut("every", failing.Since)...)
 	}
 	if len(f.deeper) > 0 || len(t.Operators) == 0 && failing.IsTrue() {
 		faults = append(faults, f)

@@ -52,6 +52,8 @@ type Snapshot struct {
 	// Warnings are the recent warning events, oldest first.
 	Warnings []Warning `json:"warnings,omitempty"`
 	Logs     []Log     `json:"logs,omitempty"`
+	// Told are the sentences in which the writer of a paste says that something fails.
+	Told []Quote `json:"told,omitempty"`
 	// NodeEvents are the last times that nodes rebooted or went down, oldest first.
 	// These leave no trace in the objects once a node is back.
 	NodeEvents []Warning `json:"nodeEvents,omitempty"`

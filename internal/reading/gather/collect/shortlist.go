@@ -147,8 +147,8 @@ func pointedTo(v reflect.Value) (size int) {
 		if v.Type() == reflect.TypeFor[time.Time]() {
 			return 0
 		}
-		for i := range v.NumField() {
-			size += pointedTo(v.Field(i))
+		for _, field := range v.Fields() {
+			size += pointedTo(field)
 		}
 	}
 	return size

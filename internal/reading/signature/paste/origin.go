@@ -93,7 +93,7 @@ func (p *Paste) SameOutput(a, b int) bool {
 func operands(command string) string {
 	command, _, _ = strings.Cut(command, "|")
 	var words []string
-	for _, word := range strings.Fields(command) {
+	for word := range strings.FieldsSeq(command) {
 		if !strings.HasPrefix(word, "-") {
 			words = append(words, word)
 		}

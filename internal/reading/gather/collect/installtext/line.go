@@ -119,6 +119,12 @@ func whose(text string) (ours, foreign bool) {
 	return ours, !ours && known().Others.in(lower)
 }
 
+// IsOurs reports whether a text shows itself to be about OpenShift.
+func IsOurs(text string) bool {
+	ours, _ := whose(text)
+	return ours
+}
+
 // IsForeign reports whether a text speaks of some other product that logs the same words, and not of OpenShift.
 func IsForeign(text string) bool {
 	_, foreign := whose(text)

@@ -55,6 +55,8 @@ type runReader struct {
 	// strays counts the lines since the last with a level. One may be the rest of that, or a cut.
 	strays  int
 	wishing int
+	// warning is set within one of Terraform's warnings, all of whose lines the installer logs as errors.
+	warning bool
 }
 
 // lastRun returns the run by which a text is judged, or nil if it has none.
@@ -68,6 +70,10 @@ func lastRun(doc *document) *run {
 }
 
 func (r *runReader) read(l *line) {
+	goesOn := r.warning && !strings.HasPrefix(l.lower, "error") && !strings.Contains(l.lower, "fail")
+	if r.warning = l.level == failure && (goesOn || strings.HasPrefix(l.message, "Warning: ")); r.warning {
+		return
+	}
 	var m *marker
 	if r.wishing--; l.program == "" {
 		m = r.markerOf(l)

@@ -35,6 +35,7 @@ type builder struct {
 	classes   shelf[cluster.Object]
 	warnings  []cluster.Warning
 	logs      []log
+	told      []cluster.Quote
 
 	platform   string
 	nodeEvents []cluster.Warning
@@ -188,7 +189,7 @@ func (b *builder) snapshot() *cluster.Snapshot {
 	if versions := b.versions.current(b); len(versions) > 0 {
 		s.Version = &versions[0]
 	}
-	s.Logs = b.placeLogs(s.Pods)
+	s.Logs, s.Told = b.placeLogs(s.Pods), b.told
 	s.Listed = slices.SortedFunc(maps.Keys(b.listed), func(a, b cluster.Scope) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind))
 	})

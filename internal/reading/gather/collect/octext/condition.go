@@ -54,13 +54,15 @@ func foldedValue(field line, value string, below []line) (string, int) {
 	margin := field.indent + len(field.text) - len(strings.TrimLeft(field.text, "- "))
 	n := 0
 	for _, l := range below[:min(len(below), maxMessage)] {
-		// describe does not indent the further lines of a message.
-		if controller().MatchString(l.text) && !conditionField().MatchString(l.text) {
+		switch {
+		case conditionField().MatchString(l.text):
+			return strings.TrimSpace(value), n
+		case controller().MatchString(l.text): // describe does not indent the further lines of a message
 			value += "\n" + l.text
-		} else if l.indent > margin && !l.gap && !conditionField().MatchString(l.text) {
+		case l.indent > margin && !l.gap:
 			value += separator + l.text
-		} else {
-			break
+		default:
+			return strings.TrimSpace(value), n
 		}
 		n++
 	}

@@ -26,7 +26,7 @@ var (
 	stock = lazily(`x509: |dial (?:tcp|udp|unix)\b|\d nodes are available: \d|\bis (?:forbidden|invalid):|" not found|` +
 		`rpc error: code|"https?://[^"]+": \S|\bis reporting: |rollout is not making progress|` +
 		`no matches for kind "|^The connection to the server \S+ was refused|` +
-		`Multi-Attach error for|Failed to get a valid plugin manifest|` +
+		`\.(?:device|mount|service)/start (?:timed out|failed)|Multi-Attach error for|Failed to get a valid plugin manifest|` +
 		`(?:^C|: the c)luster operators? [a-z, -]+ (?:is|are) (?:degraded|not available)$`)
 	failing = lazily(`(?i)\b(?:err(?:or)?|fail(?:ed|ure)|unable to|could ?n[o']t|can(?:not|'t)|denied|refused|invalid|exceeded|no such)\b`)
 	// detail fits the second part of a wrapped error, or the object that it names.
@@ -44,9 +44,9 @@ var (
 	// remark fits a person's words before an error on the same line, and quoted an error within a sentence.
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
 	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
-	// beside fits what is no failure of a cluster: a test's own complaint, and how oc
+	// beside fits what is no failure of a cluster: a test's or Ansible's own complaint, and how oc
 	// answers a command about something that is not there, or not there yet.
-	beside   = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^\w+_test\.go:\d+: `)
+	beside   = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^\w+_test\.go:\d+: |^fatal: \S+ FAILED! => changed=`)
 	ownError = lazily(`^(?:error: |Error from server|Unable to connect to the server|The \w+ "\S+" is invalid)`)
 	// journalHeader has the host, the program and the message.
 	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) (\S+) )?([\w.@-]+)\[\d+\]: (.*)`)
@@ -55,7 +55,14 @@ var (
 // isError reports whether some text is a program's report of a failure.
 func isError(text string) bool {
 	return controller().MatchString(text) || levelled().MatchString(text) || stock().MatchString(text) ||
-		failing().MatchString(text) && detail().MatchString(text) && !paragraph().MatchString(text)
+		failing().MatchString(text) && detail().MatchString(text) && !isParagraph(text)
+}
+
+// isParagraph reports whether some text is a person's sentences, with or without a heading before them.
+func isParagraph(text string) bool {
+	heading, rest, _ := strings.Cut(text, ": ")
+	return paragraph().MatchString(text) ||
+		strings.Count(heading, " ") > 1 && !failing().MatchString(heading) && paragraph().MatchString(rest)
 }
 
 // introLines is how many lines before an excerpt may say whose it is.
@@ -72,7 +79,7 @@ type excerpter struct {
 
 // withExcerpts adds the excerpts among some unread lines to a text's sections, and marks its logs as such.
 func withExcerpts(sections []section, all, unread []line, body string) []section {
-	x := &excerpter{all: all, body: body}
+	x, prose := &excerpter{all: all, body: body}, unread
 	for _, s := range sections {
 		if l, ok := s.(*log); ok {
 			x.mark(l)
@@ -85,6 +92,9 @@ func withExcerpts(sections []section, all, unread []line, body string) []section
 		sections = append(sections, l)
 	}
 	x.place(sections)
+	if told := x.account(prose); len(told) > 0 {
+		sections = append(sections, told)
+	}
 	return sections
 }
 
@@ -148,7 +158,11 @@ func (x *excerpter) read(lines []line) int {
 	}
 	text, n := unwrap(lines)
 	before, text := cutRemark(text)
-	if !isError(text) && !x.isAnnounced(lines[0]) || beside().MatchString(text) {
+	titled := false
+	if lines[0].Line == x.all[0].Line && before == "" {
+		before, text, titled = cutTitle(text)
+	}
+	if !titled && !isError(text) && !x.isAnnounced(lines[0]) || beside().MatchString(text) {
 		return n
 	}
 	if l := x.add(lines[0], before, lines[0].quote(text)); ownError().MatchString(text) && isCommand(l.Intro) {
@@ -193,6 +207,16 @@ func cutRemark(text string) (before, rest string) {
 		return m[1], m[2]
 	}
 	return "", text
+}
+
+// cutTitle parts a title into what fails and the error that follows a dash or a spaced colon.
+func cutTitle(text string) (before, rest string, found bool) {
+	for _, separator := range []string{" : ", " - "} {
+		if before, rest, _ := strings.Cut(text, separator); rest != "" && failure().MatchString(rest) && !strings.Contains(before, ":") {
+			return before, rest, true
+		}
+	}
+	return "", text, false
 }
 
 // add puts an error in the excerpt that it follows, or in a new one.
@@ -251,12 +275,22 @@ func (x *excerpter) readJournal(lines []line) int {
 		messages[unit] = append(append(messages[unit], make([]string, max(skipped, 0))...), m[3])
 	}
 	for _, unit := range units {
-		l := &log{Log: collect.Digest(cluster.Log{Unit: unit, Node: hosts[unit]}, lines[0].Place, messages[unit]), command: &command{}}
+		l := &log{Log: collect.Digest(cluster.Log{Unit: subjectOf(unit, messages[unit]), Node: hosts[unit]}, lines[0].Place, messages[unit]), command: &command{}}
 		if x.mark(l); l.Excerpt {
 			x.logs = append(x.logs, l)
 		}
 	}
 	return n
+}
+
+// subjectOf returns the unit that a program's messages are about. Those of systemd name theirs.
+func subjectOf(program string, messages []string) string {
+	for _, message := range slices.Backward(messages) {
+		if unit, _, found := strings.Cut(message, ".service: "); found && program == "systemd" && !strings.Contains(unit, " ") {
+			return unit
+		}
+	}
+	return program
 }
 
 var unitNames = map[string]string{"hyperkube": "kubelet", "kubenswrapper": "kubelet", "configure-ovs.sh": "ovs-configuration"}

@@ -111,12 +111,12 @@ func (t *tree) add(f *field) {
 		// It is the last field's sibling, and says nothing about where the next belongs.
 		parent := path[len(path)-2]
 		parent.children = append(parent.children, f)
-		*t = append(path[:len(path)-1], f)
+		path[len(path)-1] = f
 		return
 	}
 	path[i].children = append(path[i].children, f)
 	path[i].nests = path[i].nests || f.indent > path[i].indent
-	*t = append(path[:min(i+1, maxDepth)], f)
+	*t = append((*t)[:min(i+1, maxDepth)], f)
 }
 
 var noField = &field{}

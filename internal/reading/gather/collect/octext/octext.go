@@ -56,6 +56,8 @@ func Read(texts []Text, beside *cluster.Snapshot, idle time.Duration) *cluster.S
 	s := collector.Snapshot(read.Now, read.Clock, idle)
 	if beside != nil {
 		s.Omitted = append(s.Omitted, beside.Omitted...)
+	} else {
+		s.Told = read.Told
 	}
 	return s
 }
@@ -84,5 +86,5 @@ func build(sessions [][]section) *cluster.Snapshot {
 
 func isEmpty(s *cluster.Snapshot) bool {
 	return s.Version == nil && len(s.Operators)+len(s.Pools)+len(s.Nodes)+len(s.Workloads)+len(s.Pods)+len(s.Services)+
-		len(s.Claims)+len(s.Volumes)+len(s.StorageClasses)+len(s.Warnings)+len(s.Logs)+len(s.Listed) == 0
+		len(s.Claims)+len(s.Volumes)+len(s.StorageClasses)+len(s.Warnings)+len(s.Logs)+len(s.Listed)+len(s.Told) == 0
 }
