@@ -50,6 +50,9 @@ func Of(d diagnosis.Diagnosis, p diagnosis.Problem) []Print {
 func OfCauses(d diagnosis.Diagnosis, p diagnosis.Problem) []Print {
 	var prints []Print
 	for _, c := range p.Causes {
+		if c.Culprit().Told && c.Error == "" {
+			continue // a reporter's words are no print
+		}
 		if next := ofCause(d.Result.Snapshot, c); !slices.Contains(prints, next) {
 			prints = append(prints, next)
 		}
@@ -72,7 +75,7 @@ func ofCause(s *cluster.Snapshot, c rootcause.Cause) Print {
 	}
 	text := strings.TrimSuffix(where+": "+string(c.Reason)+": "+message, ": ")
 	tells := c.Reason == rootcause.OutOfMemory || !onlyComplains(message) && slices.Contains(ownFaults, c.Reason)
-	return Print{Text: text, General: culprit.Namespace == "" || !tells}
+	return Print{Text: text, General: culprit.Namespace == "" || culprit.Told || !tells}
 }
 
 // ownFaults are the reasons that lie with a workload itself. Those of scheduling, storage

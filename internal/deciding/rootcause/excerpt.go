@@ -91,7 +91,7 @@ func (t *tracer) standingExcerpts(others []*fault) []*fault {
 			named = append(named, f)
 		}
 	}
-	if len(named)+len(nameless)+len(others) == 0 {
+	if len(named)+len(nameless)+len(others) == 0 && t.Install == nil {
 		return t.toldFaults()
 	}
 	if len(nameless) == 0 || len(named)+len(explained(others)) > 0 {

@@ -117,6 +117,9 @@ func (t *tracer) complaint(o *cluster.Operator, c cluster.Condition) *fault {
 	}
 	t.askForOperator(f, o)
 	ask, m := f.advice, interpret(c.Message)
+	if m.reason == NodeSelector && len(t.nodesOut("every", c.Since)) > 0 {
+		m = meaning{reason: Unknown, line: m.line} // the nodes that it lacks may be those that are out
+	}
 	f.failsWith(words(c), m)
 	if m.reason == Error {
 		f.predicate = "reports an error"

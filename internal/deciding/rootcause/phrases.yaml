@@ -241,7 +241,7 @@ parts:
   - {match: '(?i)\b(?:internal|integrated|image) registry', is: the image registry, namespace: openshift-image-registry}
   - {match: '(?i)\boperators? ?hub\b|\bmarketplace\b', is: the marketplace, namespace: openshift-marketplace}
   - {match: '(?i)\bweb.console|\bconsole"? (?:fail|pod|plugin)', is: the console, namespace: openshift-console}
-  - {match: 'You must be logged in to the server', is: logging in, namespace: openshift-authentication}
+  - {match: 'You must be logged in to the server', is: the API's authentication, namespace: openshift-authentication}
 
 # An error arose while pulling an image.
 pulling: '(?i)pull(?:ing)? (?:and unpack )?image|(?:podman|crictl) pull|pinging container registry|docker://|reading manifest|ErrImage|ImagePull|InvalidImageName|unable to retrieve auth token'

@@ -23,7 +23,7 @@ func (t *tracer) toldFaults() []*fault {
 
 // nameAsTold gives an error that has no author to the part that it, or else the reporter, names.
 func (t *tracer) nameAsTold(f *fault) {
-	if len(t.Told) == 0 {
+	if len(t.Told) == 0 || t.Install != nil {
 		return
 	}
 	for _, q := range append([]cluster.Quote{f.err}, t.Told...) {

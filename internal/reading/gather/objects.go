@@ -2,6 +2,7 @@ package gather
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -218,6 +219,9 @@ func (f *objectFile) fail(p *piece, h header, err error) {
 	cover(f.gather.coverage.Objects, queries, Part)
 	why := err.Error()
 	if _, ok := errors.AsType[flaw](err); !ok {
+		if f.at.Role == layout.Loose && bytes.Contains(p.text, []byte("$ oc ")) {
+			return // it is a terminal's session, which is read as text
+		}
 		why = "it is not valid YAML or JSON" // the parser's own words may quote a secret
 	}
 	f.gather.skip(f.at.File, fmt.Sprintf("the object at line %d: %s", p.offset+1, why))

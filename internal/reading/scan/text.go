@@ -49,6 +49,9 @@ func (s *Scanner) withTexts(c *candidate) *cluster.Snapshot {
 		read = cmp.Or(octext.Read(outputs, read, idle), read)
 	default:
 		read = cmp.Or(octext.Read(outputs, nil, idle), read)
+		if len(read.Told) > 0 && len(read.Logs) == 0 {
+			read.Logs = c.snapshot.Logs // a note does not displace the log that it came with
+		}
 	}
 	installtext.AddTo(read, histories, provides.FailedBootstrap)
 	return read

@@ -13,25 +13,32 @@ type account []cluster.Quote
 
 func (a account) apply(b *builder) { b.told = append(b.told, a...) }
 
+func isAccount(s section) bool {
+	_, is := s.(account)
+	return is
+}
+
 // complaining are the parts of words by which a sentence is one of an account.
 var complaining = []string{
 	"fail", "degrad", "crash", "backoff", "unavailable", "unhealthy", "inaccessible", "not ready", "notready",
 	"stuck", "unable to", "not boot", "not start",
 }
 
-// account returns what the title and the prose of a text about OpenShift say has failed.
+// account returns what the title and the prose of a text say has failed. One that
+// quotes no error has to show that it is about OpenShift.
 func (x *excerpter) account(lines []line) account {
 	const mostSentences, longest = 8, 400
-	if !installtext.IsOurs(x.body) {
+	if !slices.ContainsFunc(lines, func(l line) bool { return complaintIn(l.text) != "" }) ||
+		installtext.IsForeign(x.body) || len(x.logs) == 0 && !installtext.IsOurs(x.body) {
 		return nil
 	}
 	var told account
 	for _, l := range lines {
-		if !complains(l.text) || l.Line != x.all[0].Line && !l.isProse() {
+		if complaintIn(l.text) == "" || l.Line != x.all[0].Line && !l.isProse() {
 			continue
 		}
 		for sentence := range strings.SplitSeq(l.text, ". ") {
-			if len(sentence) > longest || !complains(sentence) || !x.isReport(l.quote(sentence)) {
+			if word := complaintIn(sentence); len(sentence) > longest || word == "" || !x.isReport(l.quote(word)) {
 				continue
 			}
 			if told = append(told, l.quote(strings.Clone(sentence))); len(told) == mostSentences {
@@ -42,7 +49,12 @@ func (x *excerpter) account(lines []line) account {
 	return told
 }
 
-func complains(text string) bool {
+func complaintIn(text string) string {
 	text = strings.ToLower(text)
-	return slices.ContainsFunc(complaining, func(part string) bool { return strings.Contains(text, part) })
+	for _, part := range complaining {
+		if strings.Contains(text, part) {
+			return part
+		}
+	}
+	return ""
 }

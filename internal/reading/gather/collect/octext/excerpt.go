@@ -46,7 +46,7 @@ var (
 	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
 	// beside fits what is no failure of a cluster: a test's or Ansible's own complaint, and how oc
 	// answers a command about something that is not there, or not there yet.
-	beside   = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^\w+_test\.go:\d+: |^fatal: \S+ FAILED! => changed=`)
+	beside   = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^\w+_test\.go:\d+: |^fatal: \S+ FAILED! => changed=|^(?:time=\S+ )?level=\w+$`)
 	ownError = lazily(`^(?:error: |Error from server|Unable to connect to the server|The \w+ "\S+" is invalid)`)
 	// journalHeader has the host, the program and the message.
 	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) (\S+) )?([\w.@-]+)\[\d+\]: (.*)`)

@@ -33,7 +33,11 @@ type Text struct{ File, Body string }
 func Read(texts []Text, beside *cluster.Snapshot, idle time.Duration) *cluster.Snapshot {
 	var sessions [][]section
 	for _, t := range texts {
-		if sections := split(t.File, t.Body); slices.ContainsFunc(sections, isOutput) {
+		sections := split(t.File, t.Body)
+		if beside != nil {
+			sections = slices.DeleteFunc(sections, isAccount)
+		}
+		if slices.ContainsFunc(sections, isOutput) {
 			sessions = append(sessions, sections)
 		}
 	}
@@ -56,9 +60,8 @@ func Read(texts []Text, beside *cluster.Snapshot, idle time.Duration) *cluster.S
 	s := collector.Snapshot(read.Now, read.Clock, idle)
 	if beside != nil {
 		s.Omitted = append(s.Omitted, beside.Omitted...)
-	} else {
-		s.Told = read.Told
 	}
+	s.Told = read.Told
 	return s
 }
 
