@@ -59,6 +59,7 @@ func (t *tracer) presumeNeed(operator string, f *fault, said string) {
 	if !unanswered || len(f.deeper) > 0 || t.ListsAll("ClusterOperator", "") || phrases().shortfall.MatchString(said) {
 		return
 	}
+	said = conditionName().ReplaceAllString(said, "") // a controller's name does not say what it called
 	for _, name := range profiles()[operator].Needs {
 		if !profiles()[name].serves.MatchString(said) {
 			continue

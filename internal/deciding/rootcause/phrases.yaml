@@ -260,7 +260,6 @@ shortfall:
   - '(?i)\b(?:deployment|daemonset|statefulset)\b.*\b(?:not (?:available|ready)|unavailable|progressing|rollout|to deploy pods)'
   - '(?i)\bpods? (?:are |is )?(?:available|unavailable|not ready)|no (?:\S+ )+pods available'
   - '(?i)waiting for \w+ ?rollout|rollout is not making progress|waitFor(?:Deployment|Daemonset)Rollout'
-  - No subsets found for the endpoints
   - members are available|not fault tolerant|nodes are active|Missing operand on node
   - 'DNS "?\w+"? is (?:degraded|unavailable)'
 
