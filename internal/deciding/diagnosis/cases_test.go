@@ -138,3 +138,11 @@ func TestPlatformOnlyKeepsWhatMayBeThePlatforms(t *testing.T) {
 		expect(t, diagnosis.Of(scanner(t).Text(text), diagnosis.Options{PlatformOnly: true}), want)
 	}
 }
+
+func TestASessionThatStartsWithYAMLIsNotCalledInvalid(t *testing.T) {
+	const pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  namespace: openshift-dns\nstatus:\n  phase: Pending\n\n"
+	for rest, invalid := range map[string]bool{"$ oc get nodes": false, "[root@host ~]# oc get nodes": false, "{{{": true} {
+		result := scanFiles(t, gathertest.Parse("-- a.txt --\n"+pod+rest+"\nNAME   STATUS\n"))
+		check.Equal(t, rest, strings.Contains(fmt.Sprint(result.Skipped), "not valid YAML"), invalid)
+	}
+}

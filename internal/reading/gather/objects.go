@@ -219,7 +219,7 @@ func (f *objectFile) fail(p *piece, h header, err error) {
 	cover(f.gather.coverage.Objects, queries, Part)
 	why := err.Error()
 	if _, ok := errors.AsType[flaw](err); !ok {
-		if f.at.Role == layout.Loose && bytes.Contains(p.text, []byte("$ oc ")) {
+		if f.at.Role == layout.Loose && (bytes.Contains(p.text, []byte("$ oc ")) || bytes.Contains(p.text, []byte("]# oc "))) {
 			return // it is a terminal's session, which is read as text
 		}
 		why = "it is not valid YAML or JSON" // the parser's own words may quote a secret
