@@ -68,8 +68,12 @@ func TestReadinessAndDoctorCheckTheFilesFolder(t *testing.T) {
 }
 
 func (p *play) storedFiles() []string {
-	paths, err := filepath.Glob(filepath.Join(p.filesFolder(), strings.Repeat("?", 64)))
-	p.must(err)
+	var paths []string
+	for _, folder := range []string{"", "scans"} {
+		found, err := filepath.Glob(filepath.Join(p.filesFolder(), folder, strings.Repeat("?", 64)))
+		p.must(err)
+		paths = append(paths, found...)
+	}
 	if len(paths) == 0 {
 		p.tb.Fatal("the store has no files")
 	}

@@ -137,6 +137,10 @@ func fileUnpolled(w *standin.World, b standin.Bug) int {
 func (p *play) expectOneReport(w *standin.World, number int) {
 	p.tb.Helper()
 	comments := w.Bug(number).CommentsBy(standin.Bot)
+	// The first of many bugs with one failure is also told of the outbreak, once.
+	if i := slices.IndexFunc(comments, func(c standin.Comment) bool { return strings.Contains(c.Body, "Outbreak:") }); i >= 0 {
+		comments = slices.Delete(comments, i, i+1)
+	}
 	if len(comments) != 1 || !strings.Contains(comments[0].Body, "1817769") {
 		p.tb.Errorf("bug %d should have one report that names 1817769, but has %+v", number, comments)
 	}

@@ -106,6 +106,12 @@ func (t telling) members() phrase {
 	if len(g.Others) == 0 {
 		return nil
 	}
+	// A large count is rounded, or each new member would cause an edit of every report.
+	for _, floor := range []int{1000, 500, 200, 100, 50, 20} {
+		if g.Size > floor {
+			return words(fmt.Sprintf("More than %d other bugs have it.", floor))
+		}
+	}
 	return words(fmt.Sprintf("%s %s it.", english.Plural(g.Size, "other bug", ""), english.PluralWord(g.Size, "has", "have")))
 }
 
@@ -187,5 +193,6 @@ func lesson(l *group.Lesson) section {
 // isTaught reports whether the team's workaround stands in for the advice on a problem.
 func (t telling) isTaught(p diagnosis.Problem) bool {
 	l := t.Group.Lesson
-	return l != nil && l.Workaround != "" && t.Group.Leads && (p.Finding == nil || p.Finding.Workaround.Suggested)
+	own, has := p.Workaround()
+	return l != nil && l.Workaround != "" && t.Group.Leads && (!has || own.Suggested)
 }

@@ -50,9 +50,10 @@ func (t telling) account(p diagnosis.Problem) section {
 	var shown []finding.Evidence
 	f, c := p.Finding, p.Cause()
 	// A chain of one link says no more than a signature that found the same object,
-	// unless its error is from a file that the signature does not cite.
+	// unless its error is from a log that the signature does not cite.
+	logged := c != nil && c.Error != "" && c.ErrorAt.File != c.Culprit().File
 	cites := func(e finding.Evidence) bool { return e.File == c.ErrorAt.File }
-	if c != nil && (f == nil || len(c.Chain) > 1 || c.Error != "" && !slices.ContainsFunc(f.Evidence, cites)) {
+	if c != nil && (f == nil || len(c.Chain) > 1 || logged && !slices.ContainsFunc(f.Evidence, cites)) {
 		s.Chain = t.chain(*c)
 		shown = s.Chain[len(s.Chain)-1].Evidence
 	}

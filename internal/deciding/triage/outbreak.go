@@ -80,10 +80,16 @@ func (o outbreakFeature) keepOutbreak() {
 			o.act(Action{Op: EditComment, Key: marker, Value: existing.ID, Comment: draft, Why: why})
 		}
 	case clusters == 0 || o.record.Muted || known.Split() || !known.News:
+	case slices.ContainsFunc(known.Keys, o.isHidden): // the tally will follow
 	case existing == nil && o.record.Outbreak: // someone deleted it
 	case existing == nil || clusters >= 2*clustersIn(existing.Marker):
 		o.record.Outbreak = o.say(marker, bug.Open, text, why)
 	}
+}
+
+func (o outbreakFeature) isHidden(key string) bool {
+	s := o.otherBug(key)
+	return s == nil || !o.mayName(s)
 }
 
 func clustersIn(marker string) (clusters int) {

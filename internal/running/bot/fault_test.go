@@ -31,7 +31,8 @@ func (s *story) endure(d time.Duration) {
 // revived, and closed. It returns what people can see at the end.
 func eventful(s *story) string {
 	s.project.Stale.Close, s.project.Report.Related = true, false
-	original := s.reporter.File(standin.Bug{Title: "Original", Priority: s.priority(1)})
+	original := s.reporter.File(standin.Bug{Title: "Original"})
+	s.reporter.File(standin.Bug{Title: "Quiet", Priority: s.priority(1)})
 	n := s.reporter.File(standin.Bug{Title: "Stuck", Assignee: "engineer"})
 	revived := s.reporter.File(standin.Bug{Title: "Revived", Priority: s.priority(1)})
 	s.reporter.Attach(n, "must-gather.tar.gz", deadlock)
@@ -63,7 +64,7 @@ func TestAnyOneCallMayFail(t *testing.T) {
 	calm := newStory(t, flavor)
 	counter := spyOn(calm)
 	want := eventful(calm)
-	calm.expectText(want, "Original wontfix", "Stuck duplicate", "1817769")
+	calm.expectText(want, "Quiet wontfix", "Stuck duplicate", "1817769")
 
 	for i, call := range counter.calls {
 		for _, after := range []bool{false, true} {

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/dejabug/dejabug/internal/deciding/group"
 	"github.com/dejabug/dejabug/internal/deciding/triage"
@@ -20,7 +19,7 @@ import (
 
 // A look writes its own bug's membership of a group, and queues a tally. The tally
 // holds the group's lease, adds the members up, and queues looks at the original and at
-// the members whose reports are out of date. So no look reads a group's members, ten
+// the members whose reports are out of date. So no look reads a large group, ten
 // reports at one moment make one group, and any of these jobs may be done twice.
 
 // A membership is a member as it is stored.
@@ -35,6 +34,7 @@ type membership struct {
 
 const (
 	triggerGroup     = "a change to the bug's group"
+	triggerSpread    = "a group's reports are out of date"
 	triggerDeparture = "a bug left its group"
 )
 
@@ -84,7 +84,7 @@ func (l *look) joinGroups(ctx context.Context, plan triage.Plan) error {
 		}
 	}
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(keys, plan.Leads)))) {
-		if err := l.queueTally(ctx, key, triggerGroup, 0); err != nil {
+		if err := l.noteChange(ctx, key); err != nil {
 			return err
 		}
 	}
@@ -114,13 +114,32 @@ func (p *project) leaveGroups(ctx context.Context, id string, keys []string) err
 		if err := p.Store.Delete(ctx, p.memberKey(key, id)); err != nil {
 			return err
 		}
-		if err := p.queueTally(ctx, key, triggerDeparture, 0); err != nil {
+		if err := p.Queue.Send(ctx, p.tallyOf(key, triggerDeparture), 0); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *project) queueTally(ctx context.Context, key, trigger string, delay time.Duration) error {
-	return p.Queue.Send(ctx, queue.Job{Kind: queue.Look, Bug: bug.Ref{Project: p.Name}, Group: key, Trigger: trigger}, delay)
+// youngGroup is the size up to which a look does its group's tally itself. A queued one
+// may wait behind a burst of reports, which would all be posted without their group.
+const youngGroup = 3
+
+// noteChange asks for a tally. The version of the item that it writes tells one change
+// from the next, so a tally that finds none new has nothing to do.
+func (l *look) noteChange(ctx context.Context, key string) error {
+	if err := store.Set(ctx, l.Store, l.groupChangeKey(key), l.Now()); err != nil {
+		return err
+	}
+	job := l.tallyOf(key, triggerGroup)
+	if known := l.facts.Groups[key]; known == nil || known.Size < youngGroup {
+		if err := l.tallyJob(ctx, job); !errors.Is(err, store.ErrHeld) {
+			return err
+		}
+	}
+	return l.Queue.Send(ctx, job, 0)
+}
+
+func (p *project) tallyOf(key, trigger string) queue.Job {
+	return queue.Job{Kind: queue.Look, Bug: bug.Ref{Project: p.Name}, Group: key, Trigger: trigger}
 }

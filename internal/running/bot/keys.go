@@ -31,6 +31,10 @@ func (p *project) quotableKey(readers string) store.Key {
 	return store.Key{Partition: "quotable/" + p.Name, Name: readers}
 }
 
+func (p *project) groupChangeKey(key string) store.Key {
+	return store.Key{Partition: "group-changes/" + p.Name, Name: key}
+}
+
 func (p *project) memberKey(group, id string) store.Key {
 	return store.Key{Partition: "members/" + p.Name + "/" + group, Name: id}
 }

@@ -152,7 +152,12 @@ func TestBlockerIsOneForBugsFiledTogetherAndStaysCleared(t *testing.T) {
 			gather := standin.Attachment{Name: "must-gather.tar.gz", Data: localhost}
 			bugs = append(bugs, s.reporter.File(standin.Bug{Title: "Stuck", Attachments: []standin.Attachment{gather}}))
 		}
+		// Looks that run at once find no group yet, as these do.
+		s.project.Report.Related = false
 		s.settle()
+		s.expectKeywords(bugs[2], "UpgradeBlocker", "Upgrades")
+		s.project.Report.Related = true
+		s.lookAtAll(bugs...)
 		s.expectKeywords(bugs[0], "UpgradeBlocker", "Upgrades")
 		s.expectKeywords(bugs[2], "Upgrades")
 

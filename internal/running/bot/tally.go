@@ -25,13 +25,22 @@ type tally struct {
 	Standing string `json:"standing,omitempty"`
 	// Departures counts the members that have left, each of which others must cease to count.
 	Departures int `json:"departures,omitempty"`
+	// Counted is the group's last change that this tally, made at CountedAt, has dealt with in full.
+	Counted   int64     `json:"counted,omitempty"`
+	CountedAt time.Time `json:"countedAt,omitzero"`
 	// Spread looks have been queued in the minute that began at SpreadAt.
 	Spread   int       `json:"spread,omitempty"`
 	SpreadAt time.Time `json:"spreadAt,omitzero"`
 }
 
-// spreadPerMinute keeps one group's looks within a tracker's rate limit.
-const spreadPerMinute = 50
+const (
+	// spreadPerMinute keeps one group's looks within a tracker's rate limit.
+	spreadPerMinute = 50
+	// A tally reads every member, so a group that is larger than largeGroup waits for
+	// pausePerMember between tallies. Those of a burst of reports then merge.
+	largeGroup     = 100
+	pausePerMember = 10 * time.Millisecond
+)
 
 // edition changes whenever members' reports have to.
 func (t *tally) edition() string {
@@ -53,6 +62,18 @@ func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
 	if err != nil {
 		return err
 	}
+	_, change, err := store.Load[time.Time](ctx, p.Store, p.groupChangeKey(job.Group))
+	if err != nil || job.Trigger == triggerGroup && change == old.Counted {
+		return err
+	}
+	pause := time.Duration(old.Size)*pausePerMember - p.Now().Sub(old.CountedAt)
+	if job.Trigger == triggerGroup && old.Size > largeGroup && pause > 0 {
+		return p.Queue.Send(ctx, job, max(pause, time.Second))
+	}
+	return p.recount(ctx, job, old, change)
+}
+
+func (p *project) recount(ctx context.Context, job queue.Job, old tally, change int64) error {
 	members, err := p.members(ctx, job.Group)
 	if err != nil {
 		return err
@@ -61,7 +82,7 @@ func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
 		if err := errors.Join(p.listQuotable(ctx, old, false), p.lookAtOriginals(ctx, old.OriginalID)); err != nil {
 			return err
 		}
-		return p.Store.Delete(ctx, p.groupKey(job.Group))
+		return errors.Join(p.Store.Delete(ctx, p.groupKey(job.Group)), p.Store.Delete(ctx, p.groupChangeKey(job.Group)))
 	}
 	t := old
 	t.Readers = members[0].Readers
@@ -78,10 +99,11 @@ func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
 	if err := store.Set(ctx, p.Store, p.groupKey(job.Group), t); err != nil {
 		return err
 	}
-	if err := p.listQuotable(ctx, t, true); err != nil {
+	if err := errors.Join(p.listQuotable(ctx, t, true), p.spread(ctx, t, members, due)); err != nil {
 		return err
 	}
-	return p.spread(ctx, t, members, due)
+	t.Counted, t.CountedAt = change, p.Now()
+	return store.Set(ctx, p.Store, p.groupKey(job.Group), t)
 }
 
 func (p *project) members(ctx context.Context, key string) (all []membership, err error) {
@@ -136,7 +158,7 @@ func (t *tally) takeDue(members []membership, now time.Time) []membership {
 	}
 	// Whoever still waits for an answer comes first.
 	open := slices.DeleteFunc(t.outOfDate(members), func(m membership) bool { return m.Closed })
-	due := append(open, slices.DeleteFunc(t.outOfDate(members), func(m membership) bool { return !m.Closed })...)
+	due := slices.Concat(open, slices.DeleteFunc(t.outOfDate(members), func(m membership) bool { return !m.Closed }))
 	due = due[:min(len(due), spreadPerMinute-t.Spread)]
 	t.Spread += len(due)
 	return due
@@ -162,7 +184,7 @@ func (p *project) spread(ctx context.Context, t tally, members, due []membership
 	if len(t.outOfDate(members)) == len(due) {
 		return nil
 	}
-	return p.queueTally(ctx, t.Key, triggerGroup, time.Minute)
+	return p.Queue.Send(ctx, p.tallyOf(t.Key, triggerSpread), time.Minute)
 }
 
 // noteTold gives way to the member's own look, which queues another tally if it writes.

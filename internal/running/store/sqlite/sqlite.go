@@ -117,6 +117,11 @@ func (db *DB) useWAL() error {
 }
 
 func (db *DB) migrate() error {
+	// A busy server can keep the write lock from a command, which needs it only to migrate.
+	var current int
+	if err := db.readers.QueryRow("pragma user_version").Scan(&current); err != nil || current == len(migrations) {
+		return err
+	}
 	tx, err := db.writer.BeginTx(context.Background(), nil)
 	if err != nil {
 		return err
