@@ -80,7 +80,7 @@ func grownStory(t failer, bugs, members int) (*story, *meter, queue.Job) {
 	look := s.lookAt(model)
 	check.NoError(t, s.bot.Handle(background, queue.Job{Kind: queue.Look, Bug: bug.Ref{Project: project}, Group: group}))
 	check.NoError(t, s.bot.Handle(background, look))
-	s.expectText(s.said(model)[0], fmt.Sprint(members-1, " other bugs"))
+	s.expectText(s.said(model)[0], map[int]string{filedMembers: "4 other bugs", 500: "More than 200 other bugs"}[members])
 	return s, m, look
 }
 
