@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/sharedtest"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 )
@@ -35,6 +36,7 @@ func TestDeployment(t *testing.T) {
 		{"the poll finds a lost bug, and publishes the index", d.lostWebhook},
 		{"a lost index is rebuilt, and a backfill adds old bugs", d.backfill},
 		{"a night's sweep takes as many runs as it needs", d.nightlySweep},
+		{"a workaround that is taught on a long thread reaches its group", d.lesson},
 		{"a host that is down is tried again later", d.hostIsDown},
 		{"a rate limit pauses every function", d.rateLimit},
 		{"the roles allow nothing more", d.roles},
@@ -120,4 +122,20 @@ func (d *deployment) roles(t *testing.T) {
 	for _, grant := range d.Unused() {
 		t.Errorf("never used: %s", grant)
 	}
+}
+
+func (d *deployment) lesson(t *testing.T) {
+	file := func(segment int) int {
+		gather := sample.Cluster{Crash: fmt.Sprint("cannot load the volume ledger: checksum drifted while replaying segment ", segment)}
+		n := d.world.Person("ann").File(standin.Bug{
+			Title: "Volumes hang", Attachments: []standin.Attachment{{Name: "must-gather.tar.gz", Data: gather.Archive()}},
+		})
+		d.settle(t)
+		return n
+	}
+	first := file(1)
+	d.world.Person("ann").Comment(first, strings.Repeat("It is still the same.\n", 1000))
+	d.world.Triager("tom").Comment(first, "/known-issue Delete the ledger.")
+	d.settle(t)
+	d.expectReport(t, file(2), "Delete the ledger.", "1 other bug has it")
 }

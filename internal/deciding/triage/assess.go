@@ -118,7 +118,7 @@ func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment
 		as.read(&a, src)
 	}
 	a.rank()
-	groups := grouper{as.otherBugs}
+	groups := grouper(as)
 	a.prints = groups.prints(&a)
 	groups.consult(&a)
 	return a

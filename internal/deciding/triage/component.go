@@ -40,7 +40,7 @@ func (r routeFeature) keepRouted() {
 		r.because("The component was chosen after the bug was filed, so it stays.")
 	case !isSure(lead):
 		r.because("The bug stays in its component, since the cause is not sure enough.")
-	case (blockerFeature{r.decision}).trust(public.readings[0].Source) != Allowed:
+	case r.trust(public.readings[0].Source) != Allowed:
 		r.because("The bug stays in its component, since neither the reporter nor the team gave the evidence.")
 	default:
 		r.moveTo(lead.Component)

@@ -39,7 +39,7 @@ func (as assessor) noteOutcome() {
 	}
 	if open.read && !open.scanning && !as.expired(open, o.Sources) {
 		*o = Outcome{Sources: open.resultKeys(), Fired: as.fired()}
-		o.Sightings = grouper{as.otherBugs}.sightings()
+		o.Sightings = grouper(as).sightings()
 		for _, p := range open.prints {
 			if !slices.Contains(o.Sources, p.reading.Key) {
 				o.Sources = append(o.Sources, p.reading.Key)

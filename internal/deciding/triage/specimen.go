@@ -38,7 +38,7 @@ type Specimen struct {
 // specific, or else the likeliest. Only the plan's Needs mean anything.
 func FindSpecimen(f *Facts, p *config.Project, now time.Time) (Specimen, Plan) {
 	g := grouper{newDecision(f, p, now).others()}
-	assessor{g.otherBugs}.assess()
+	assessor(g).assess()
 	prints := g.public().prints
 	if len(prints) == 0 {
 		return Specimen{}, g.plan

@@ -11,14 +11,15 @@ import (
 
 // described gives all that this package reads of a node.
 func described(n *yaml.Node) string {
-	text := fmt.Sprintf("%s %q at %d", n.ShortTag(), n.Value, n.Line)
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s %q at %d", n.ShortTag(), n.Value, n.Line)
 	if n.Value != "" {
-		text += fmt.Sprintf(":%d in style %d", n.Column, n.Style)
+		fmt.Fprintf(&text, ":%d in style %d", n.Column, n.Style)
 	}
 	for _, child := range n.Content {
-		text += " (" + described(child) + ")"
+		fmt.Fprintf(&text, " (%s)", described(child))
 	}
-	return text
+	return text.String()
 }
 
 func wantTranscribedAsParsed(fail func(string, ...any), text string) {
