@@ -38,6 +38,9 @@ func identify(ctx context.Context, head []byte) archiver.Format {
 		return splitZip{}
 	}
 	for _, format := range formats {
+		if _, isTar := format.(archiver.Tar); isTar && bytes.IndexByte(head, 0) < 0 {
+			continue // a header is padded with zeros, and trying to read one is slow
+		}
 		if m, err := format.Match(ctx, "", bytes.NewReader(head)); err == nil && m.ByStream {
 			return format
 		}

@@ -12,7 +12,8 @@ const (
 	chunkSize     = 256 << 10
 	sourceBuffers = 8
 	// inflateBuffers lets the inflater run on while a stretch of objects is parsed.
-	inflateBuffers = 96
+	// With more, a chunk has left the processor's cache before it is read.
+	inflateBuffers = 32
 )
 
 // A meter stops at the end of its context, and repeats its first error.

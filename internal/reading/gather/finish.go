@@ -18,6 +18,7 @@ import (
 // and which files belong to them.
 func (p *pass) finish(outcome archive.Outcome, err error) (*Contents, error) {
 	p.parsers.stop()
+	p.feeder.stop()
 	if err != nil {
 		return nil, err
 	}

@@ -22,8 +22,10 @@ type index struct {
 	byStem map[string]string
 	// unfiltered marks the object queries that every object of their kind must pass.
 	unfiltered []bool
-	needles    searchList // in squeezed objects
-	literals   searchList // in logs
+	// needles are sought in squeezed objects. Each kind has its own, so that a short
+	// one, which needs a dense pass, does not slow the reading of the others.
+	needles  map[string]func() searchList
+	literals searchList // in logs
 	// excerpted is for texts, which most sources lack.
 	excerpted func() *searchList
 	// logPlaces groups the log queries that select the same logs.
@@ -57,7 +59,16 @@ func (x *index) indexObjects() {
 		}
 		x.unfiltered = append(x.unfiltered, needles[i] == nil || slices.Contains(needles[i], ""))
 	}
-	x.needles = newSearchList(needles)
+	x.needles = map[string]func() searchList{}
+	for kind, queries := range x.byKind {
+		x.needles[kind] = sync.OnceValue(func() searchList {
+			own := make([][]string, len(needles))
+			for _, q := range queries {
+				own[q] = needles[q]
+			}
+			return newSearchList(own)
+		})
+	}
 }
 
 // meantKind returns the wanted kind that a person has typed another way, as in

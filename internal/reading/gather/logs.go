@@ -162,7 +162,7 @@ func (p *pass) readLog(g *Gather, at layout.Place, r io.Reader) error {
 	}
 	slices.Sort(whole)
 	for plan := range byPlan(whole, p.index.logEnds) {
-		p.logs.readers = append(p.logs.readers, g.visitors[plan].(LogVisitor).Log(&at.Log))
+		p.logs.readers = append(p.logs.readers, fedReader{&p.feeder, g.visitors[plan].(LogVisitor).Log(&at.Log)})
 	}
 	cut, err := p.logs.scan(r, &at.Log, &p.index.literals, active, func(l *Line, queries []int) {
 		for plan, own := range byPlan(queries, p.index.logEnds) {

@@ -28,8 +28,8 @@ type row struct {
 	depth int
 	// next is the first row that is not below this one.
 	next int
-	// continued is set if the value goes on in further lines.
-	continued bool
+	// continuedTo is where the value ends if it goes on in further lines, and otherwise 0.
+	continuedTo int
 }
 
 func (r *row) hasValue() bool { return r.value < r.end }
@@ -65,7 +65,7 @@ func (o *outline) addLine(start, end, line int) bool {
 	}
 	at := start + indentOf(o.text[start:end])
 	if last := &o.rows[len(o.rows)-1]; last.hasValue() && 2*(at-start) > last.depth && at < end {
-		last.continued = true
+		last.continuedTo = end
 		return true
 	}
 	for first := true; at < end && (!first || o.text[at] != '#'); first = false {
@@ -162,7 +162,7 @@ func (o *outline) isBlock(i int) bool {
 func (o *outline) scalar(i int) (text string, ok bool) {
 	r := &o.rows[i]
 	switch value, n := o.text[r.value:r.end], r.end-r.value; {
-	case r.continued:
+	case r.continuedTo > 0:
 		return "", false
 	case n == 0 || string(value) == "null":
 		return "", true

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -200,6 +201,9 @@ func (c *converter) value(n *yaml.Node, depth int) any {
 }
 
 func scalar(n *yaml.Node) any {
+	if v := n.Value; n.Tag == "" && len(v) > len("false") && (v[0] == '/' || unicode.IsLetter(rune(v[0]))) {
+		return v // no number or keyword looks like this, and the library is slow to say so
+	}
 	switch n.ShortTag() {
 	case "!!null":
 		return nil

@@ -47,8 +47,11 @@ type pass struct {
 	splitter  splitter
 	parsers   parsers
 	logs      logScanner
+	feeder    feeder
 	prefilter prefilter
 
+	lastName    string
+	lastPlace   layout.Place
 	lastHeader  header
 	lastQueries []int
 }
@@ -63,10 +66,18 @@ func (r *Reader) newPass(visit Visit) *pass {
 	}
 }
 
+// locate remembers its answer, since the walk asks about each file twice.
+func (p *pass) locate(name string) layout.Place {
+	if name != p.lastName {
+		p.lastName, p.lastPlace = name, layout.Locate(name)
+	}
+	return p.lastPlace
+}
+
 // Wants implements archive.Sink. A loose file is always opened: even inside a
 // must-gather it may be an archive that holds another.
 func (p *pass) Wants(name string) bool {
-	at := layout.Locate(name)
+	at := p.locate(name)
 	switch at.Role {
 	case layout.Loose, layout.Timestamp:
 		return true
@@ -90,7 +101,7 @@ func (p *pass) Wants(name string) bool {
 func (p *pass) File(name string, r *bufio.Reader) error {
 	p.text.Reset(colour.NewReader(withoutByteOrderMark(r)))
 	r = p.text
-	switch at := layout.Locate(name); at.Role {
+	switch at := p.locate(name); at.Role {
 	case layout.Objects:
 		return (&objectFile{pass: p, gather: p.gather(at), at: at}).read(r)
 	case layout.NamedLog:
@@ -111,7 +122,7 @@ func (p *pass) File(name string, r *bufio.Reader) error {
 
 // Skip implements archive.Sink.
 func (p *pass) Skip(name, why string) {
-	at := layout.Locate(name)
+	at := p.locate(name)
 	if at.Kind == "" {
 		p.strays.add(finding.Skip{File: name, Why: why})
 		return

@@ -98,7 +98,8 @@ type LogVisitor interface {
 	Log(l *Log) LogReader
 }
 
-// A LogReader receives one log.
+// A LogReader receives one log. A pass calls all of them on one goroutine, which is not
+// the visitor's, and has ended them before it calls [Visitor.End].
 type LogReader interface {
 	// Lines is called with each run of whole lines, which is valid only during the call.
 	Lines(text []byte)

@@ -35,7 +35,7 @@ func needle(phrase string) string {
 // isOftenEscaped picks out what may be written with letters, as \n or \u003c are.
 func isOftenEscaped(r rune) bool { return r < ' ' || r > '~' || r == '<' || r == '>' || r == '&' }
 
-// keep returns those of the queries that may want an object.
+// keep returns those of the queries, which are all for its kind, that may want an object.
 func (f *prefilter) keep(x *index, p *piece, queries []int) []int {
 	var kept []int
 	for _, q := range queries {
@@ -47,10 +47,11 @@ func (f *prefilter) keep(x *index, p *piece, queries []int) []int {
 		return slices.Clone(queries)
 	}
 	f.squeezed = squeeze(squeeze(f.squeezed[:0], p.text[:p.managed.start]), p.text[p.managed.end:])
-	f.matches = x.needles.Append(f.matches[:0], f.squeezed)
+	needles := x.needles[x.Objects[queries[0]].Kind]()
+	f.matches = needles.Append(f.matches[:0], f.squeezed)
 	slices.SortFunc(f.matches, func(a, b literal.Match) int { return a.Index - b.Index })
 	for _, m := range slices.CompactFunc(f.matches, func(a, b literal.Match) bool { return a.Index == b.Index }) {
-		for _, q := range x.needles.wantedBy[m.Index] {
+		for _, q := range needles.wantedBy[m.Index] {
 			if _, ok := slices.BinarySearch(queries, q); ok {
 				kept = append(kept, q)
 			}
@@ -74,6 +75,15 @@ var wordBytes = func() (table [256]uint8) {
 func squeeze(dst, text []byte) []byte {
 	n := len(dst)
 	dst = slices.Grow(dst, len(text))[:n+len(text)]
+	for ; len(text) >= 8; text = text[8:] { // eight bytes to one check of bounds
+		to := (*[8]byte)(dst[n:])
+		put := func(at uint, c byte) uint {
+			to[at%8] = c
+			return at + uint(wordBytes[c])
+		}
+		half := put(put(put(put(0, text[0]), text[1]), text[2]), text[3])
+		n += int(put(put(put(put(half, text[4]), text[5]), text[6]), text[7]))
+	}
 	for _, c := range text {
 		dst[n] = c
 		n += int(wordBytes[c])

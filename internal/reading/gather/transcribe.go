@@ -2,7 +2,6 @@ package gather
 
 import (
 	"bytes"
-	"slices"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -24,7 +23,12 @@ func (p *piece) parseQuickly(o *outline) ([]*yaml.Node, error) {
 
 // isPlainASCII leaves tabs, other line endings and forbidden characters to the parser.
 func isPlainASCII(text []byte) bool {
-	return !slices.ContainsFunc(text, func(c byte) bool { return c-' ' > '~'-' ' && c != '\n' })
+	for _, c := range text {
+		if c-' ' > '~'-' ' && c != '\n' {
+			return false
+		}
+	}
+	return true
 }
 
 // A transcriber turns an outline's rows into nodes.
@@ -53,12 +57,20 @@ func (t *transcriber) collection(parent int) *yaml.Node {
 	if first.keyEnd == 0 {
 		n.Kind = yaml.SequenceNode
 	}
+	n.Content = make([]*yaml.Node, 0, 2*t.countBelow(parent))
 	for i := parent + 1; i < t.rows[parent].next && !t.failed; i = t.rows[i].next {
 		r, key := &t.rows[i], t.key(i)
 		if t.failed = r.depth/2+len(key) > usualWidth || bytes.IndexByte(key, '#') >= 0; key != nil {
 			n.Content = append(n.Content, t.node(yaml.ScalarNode, r, r.start, string(key)))
 		}
 		n.Content = append(n.Content, t.content(i))
+	}
+	return n
+}
+
+func (t *transcriber) countBelow(parent int) (n int) {
+	for i := parent + 1; i < t.rows[parent].next; i = t.rows[i].next {
+		n++
 	}
 	return n
 }
@@ -70,7 +82,7 @@ func (t *transcriber) content(i int) *yaml.Node {
 		return t.collection(i)
 	}
 	switch written := t.text[r.value:r.end]; {
-	case r.continued:
+	case r.continuedTo > 0:
 	case string(written) == "{}":
 		return t.node(yaml.MappingNode, r, r.value, "")
 	case string(written) == "[]":

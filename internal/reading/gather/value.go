@@ -109,6 +109,9 @@ func (v Value) Text() string {
 		if text, ok := v.outline.scalar(v.row); ok {
 			return text
 		}
+		if text, ok := v.outline.unfolded(v.row); ok {
+			return text
+		}
 	}
 	if v = v.parsed(); v.node == nil || v.node.ShortTag() == "!!null" {
 		return ""

@@ -2,7 +2,7 @@ package collect
 
 import "github.com/dejabug/dejabug/internal/values/cluster"
 
-// What is held while a source is read. docs/performance.md states these bounds.
+// What is held while a source is read. docs/limits.md states the main bounds.
 const (
 	// maxRows is the number of pods in the largest cluster that Kubernetes supports.
 	maxRows      = 150_000

@@ -85,7 +85,10 @@ type errorKind struct {
 // add takes a line. The program's own words start at an offset, if that is known.
 func (d *digest) add(l line, start int) {
 	start = cmp.Or(start, afterTime(l.text))
-	message := bytes.TrimRight(l.text[start:], "\r\n")
+	message := l.text[start:]
+	for n := len(message); n > 0 && (message[n-1] == '\n' || message[n-1] == '\r'); n-- {
+		message = message[:n-1] // TrimRight would build a set for every line
+	}
 	l.text = l.text[:start+len(message)]
 	if d.stack != nil && len(d.stack) < stackLines {
 		d.stack = append(d.stack, string(message[:min(len(message), longestLine)]))

@@ -58,7 +58,12 @@ func phrases(all ...string) (list [][]byte) {
 }
 
 func startsWithAny(message []byte, starts [][]byte) bool {
-	return slices.ContainsFunc(starts, func(s []byte) bool { return message[0] == s[0] && bytes.HasPrefix(message, s) })
+	for _, s := range starts {
+		if message[0] == s[0] && bytes.HasPrefix(message, s) {
+			return true
+		}
+	}
+	return false
 }
 
 // severityOf judges a line by the level that its logger gave it, so that an error
@@ -99,8 +104,13 @@ func tellsOfFailure(message []byte, s severity) bool {
 	if _, isKlog := klogSeverity(message); isKlog {
 		_, message, _ = bytes.Cut(message, []byte("] "))
 	}
-	message = bytes.TrimLeft(message, `"0123456789/:. `)
-	return len(message) > 0 && startsWithAny(message, failureStarts)
+	first := slices.IndexFunc(message, func(c byte) bool { return !isPreamble(c) })
+	return first >= 0 && startsWithAny(message[first:], failureStarts)
+}
+
+// isPreamble picks out the bytes of a time or a quote, which may come before a message's words.
+func isPreamble(c byte) bool {
+	return byteClasses[c] == digit || c == '"' || c == '/' || c == ':' || c == '.' || c == ' '
 }
 
 func hasExited(message []byte) bool {

@@ -147,8 +147,8 @@ func pointedTo(v reflect.Value) (size int) {
 		if v.Type() == reflect.TypeFor[time.Time]() {
 			return 0
 		}
-		for _, field := range v.Fields() {
-			size += pointedTo(field)
+		for i := range v.NumField() { //nolint:modernize // Fields also describes each, at several times the cost
+			size += pointedTo(v.Field(i))
 		}
 	}
 	return size

@@ -87,8 +87,8 @@ func IsRootName(folder string) bool {
 	if wildcard.Match(hostedRoot, folder) {
 		return true
 	}
-	fits := func(p pattern) bool { return p.namesRoot() && wildcard.Match(p.parts[0], folder) }
-	return slices.ContainsFunc(layouts, func(l layout) bool { return slices.ContainsFunc(l.patterns, fits) })
+	names := func(p pattern) bool { return p.namesRoot() && wildcard.Match(p.parts[0], folder) }
+	return slices.ContainsFunc(layouts, func(l layout) bool { return slices.ContainsFunc(l.patterns, names) })
 }
 
 func (p pattern) namesRoot() bool { return strings.HasSuffix(p.parts[0], "*") }
@@ -101,11 +101,16 @@ func (p pattern) find(parts []string) int {
 		fixed, first = fixed[:len(fixed)-1], 0
 	}
 	for at := last; at >= max(first, 0); at-- {
-		if slices.EqualFunc(fixed, parts[at:at+len(fixed)], wildcard.Match) {
+		if slices.EqualFunc(fixed, parts[at:at+len(fixed)], fits) {
 			return at
 		}
 	}
 	return -1
+}
+
+// fits lets the first letter settle it, as it does for nearly every part of a path.
+func fits(pattern, part string) bool {
+	return (pattern[0] == '*' || strings.HasPrefix(part, pattern[:1])) && wildcard.Match(pattern, part)
 }
 
 func (p pattern) place(kind finding.Input, parts []string, at int) Place {

@@ -2,13 +2,14 @@
 //
 // It does not look at every byte. A string of length n holds n-q+1 pieces of q
 // bytes, so sampling one piece of the text every n-q+1 bytes cannot miss it. A
-// sample costs one multiplication and one look into a bitmap, however many
+// sample costs one multiplication and one look into a table, however many
 // strings there are, where an automaton would take a dependent step per byte.
 package literal
 
 import (
 	"cmp"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -17,8 +18,8 @@ import (
 var shapes = []struct{ piece, stride int }{{8, 8}, {4, 4}, {4, 2}, {2, 2}, {1, 1}}
 
 const (
-	hashBits = 18 // a bitmap of 32 KiB stays in the first-level cache
-	// caseBits are set in every sampled byte. That also merges some punctuation,
+	hashBits = 17 // a byte for each hash fits the second-level cache, and is quicker to test than a bit
+	// caseBits are cleared in every sampled byte. That also merges some punctuation,
 	// which only costs a comparison.
 	caseBits = 0x2020202020202020
 )
@@ -33,12 +34,16 @@ type Set struct {
 type table struct {
 	stride int
 	mask   uint64
-	seen   [1 << hashBits / 64]uint64
-	pieces map[uint64][]piece
+	seen   [1 << hashBits]byte
+	// pieces are in buckets by their hash. The number of those is a power of two.
+	pieces [][]piece
 }
 
 // A piece is where a sample would lie in a string.
-type piece struct{ index, offset int }
+type piece struct {
+	sample        uint64
+	index, offset int
+}
 
 // A Match is one occurrence.
 type Match struct {
@@ -57,7 +62,8 @@ func New(list []string) *Set {
 				continue
 			}
 			if tables[i] == nil {
-				tables[i] = &table{stride: shape.stride, mask: 1<<(8*shape.piece) - 1, pieces: map[uint64][]piece{}}
+				tables[i] = &table{stride: shape.stride, mask: (1<<(8*shape.piece) - 1) &^ caseBits}
+				tables[i].pieces = make([][]piece, shape.stride<<bits.Len(uint(len(list))))
 				set.tables = append(set.tables, tables[i])
 			}
 			tables[i].add(index, []byte(s), (len(s)-(shape.piece+shape.stride-1))/2)
@@ -71,18 +77,22 @@ func New(list []string) *Set {
 func (t *table) add(index int, s []byte, first int) {
 	for offset := first; offset < first+t.stride; offset++ {
 		key := t.sample(s[offset:])
-		h := hash(key)
-		t.seen[h/64] |= 1 << (h % 64)
-		t.pieces[key] = append(t.pieces[key], piece{index, offset})
+		t.seen[hash(key)] = 1
+		*t.bucket(key) = append(*t.bucket(key), piece{key, index, offset})
 	}
 }
+
+func (t *table) bucket(key uint64) *[]piece { return &t.pieces[hash(key)&uint64(len(t.pieces)-1)] }
 
 func hash(key uint64) uint64 { return key * 0x9e3779b97f4a7c15 >> (64 - hashBits) }
 
 func (t *table) sample(text []byte) uint64 {
 	var padded [8]byte
-	copy(padded[:], text)
-	return (binary.LittleEndian.Uint64(padded[:]) | caseBits) & t.mask
+	if len(text) < len(padded) {
+		copy(padded[:], text)
+		text = padded[:]
+	}
+	return binary.LittleEndian.Uint64(text) & t.mask
 }
 
 // next returns the first offset from i on, in strides, that is worth a closer
@@ -91,18 +101,15 @@ func (t *table) sample(text []byte) uint64 {
 //
 //go:noinline
 func (t *table) next(text []byte, i int) int {
-	stride, mask := t.stride&15, t.mask // the bound lets the compiler drop checks
-	seen := func(text []byte) uint64 {
-		h := hash((binary.LittleEndian.Uint64(text) | caseBits) & mask)
-		return t.seen[h/64] >> (h % 64)
-	}
+	stride, mask, table := t.stride&15, t.mask, &t.seen // the bound lets the compiler drop checks
+	seen := func(text []byte) byte { return table[hash(binary.LittleEndian.Uint64(text)&mask)] }
 	for ; i+64 <= len(text); i += 4 * stride {
 		w := (*[64]byte)(text[i:])
-		if (seen(w[:])|seen(w[stride:])|seen(w[2*stride:])|seen(w[3*stride:]))&1 != 0 {
+		if seen(w[:])|seen(w[stride:])|seen(w[2*stride:])|seen(w[3*stride:]) != 0 {
 			break
 		}
 	}
-	for i+8 <= len(text) && seen(text[i:])&1 == 0 {
+	for i+8 <= len(text) && seen(text[i:]) == 0 {
 		i += stride
 	}
 	return i
@@ -113,8 +120,9 @@ func (s *Set) Append(found []Match, text []byte) []Match {
 	first := len(found)
 	for _, t := range s.tables {
 		for i := t.next(text, 0); i < len(text); i = t.next(text, i+t.stride) {
-			for _, p := range t.pieces[t.sample(text[i:])] {
-				if start := i - p.offset; start >= 0 && hasPrefix(text[start:], s.strings[p.index]) {
+			key := t.sample(text[i:])
+			for _, p := range *t.bucket(key) {
+				if start := i - p.offset; p.sample == key && start >= 0 && hasPrefix(text[start:], s.strings[p.index]) {
 					found = append(found, Match{p.index, start})
 				}
 			}

@@ -1,0 +1,38 @@
+package gather
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestUnfoldingEqualsParsing(t *testing.T) {
+	parts := []string{
+		"word", "word", "7", "null", "/a", "--a", " ", "\n    ", "\n    ", "\n", ":", "#", "-", "'", "''", `"`, `\"`, `\`, `\\`, `\n`,
+		`\e`, "\t", "\r", "é", "|", "[", "&",
+	}
+	unfolded := 0
+	rapid.Check(t, func(t *rapid.T) {
+		drawn := rapid.SliceOfN(rapid.SampledFrom(parts), 40, 40).Draw(t, "parts")
+		for i := range len(drawn) - 5 {
+			for _, quote := range []string{"", "'", `"`} {
+				for _, start := range []string{"a: ", "- "} {
+					text := start + quote + strings.Join(drawn[i:i+1+i%5], "") + quote + "\n"
+					var o outline
+					if !o.read(&piece{source: source{text: []byte(text)}}) {
+						continue
+					}
+					if got, ok := o.unfolded(1); ok {
+						if unfolded++; got != o.parse(1).Text() {
+							t.Fatalf("%q: got %q, want %q", text, got, o.parse(1).Text())
+						}
+					}
+				}
+			}
+		}
+	})
+	if unfolded == 0 {
+		t.Error("every value was left to the parser")
+	}
+}
