@@ -23,7 +23,7 @@ var (
 )
 
 // author returns whose a log is: by the command that printed it, by the words that
-// introduce it, the nearest first, or by its stack.
+// introduce it, the nearest first, by its stack, or by the words of its other lines.
 func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 	if log.Pod != "" {
 		return cluster.Ref{Kind: "Pod", Namespace: log.Namespace, Name: log.Pod}, "pod " + log.Pod
@@ -57,7 +57,26 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 	if namespace := namespaceIn(text); namespace != "" && strings.Contains(text, namespace+"/") {
 		return inNamespace(namespace)
 	}
+	for _, a := range phrases().authors {
+		if a.Namespace != "" && slices.ContainsFunc(log.Tail, func(q cluster.Quote) bool { return a.match.MatchString(q.Text) }) {
+			return cluster.Ref{Kind: "Log", Namespace: a.Namespace}, a.Is
+		}
+	}
 	return cluster.Ref{Kind: "Log"}, unnamed
+}
+
+// nameByHint says what failed where nothing says whose it is. The fault still has no owner.
+func (f *fault) nameByHint() {
+	for _, h := range phrases().hints {
+		if at := h.match.FindStringSubmatchIndex(f.Evidence); at != nil {
+			f.rename(string(h.match.ExpandString(nil, h.Is, f.Evidence, at)))
+			return
+		}
+	}
+}
+
+func (f *fault) rename(subject string) {
+	f.subject, f.Problem = subject, subject+strings.TrimPrefix(f.Problem, f.subject)
 }
 
 const unnamed = "an unnamed program"

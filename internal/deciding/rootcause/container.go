@@ -119,6 +119,10 @@ func (t *tracer) crashing(f *fault, p *cluster.Pod, c cluster.Container) {
 	}
 
 	f.is(Crash, "keeps crashing"+inContainer(p, c)).shows(last)
+	// A pasted row may have no namespace, but the name of one of the platform's programs.
+	if program, namespace := programIn(p.Name); p.Namespace == "" && last.Text != "" && strings.HasPrefix(p.Name, program+"-") {
+		f.blames = cluster.Ref{Kind: "Log", Namespace: namespace}
+	}
 	f.advises("Start from this line. The rest of the last run's log has what led to it.", logs)
 	if t.isSpent(p.Ref) || c.Restarts == 0 && c.State.Phase == cluster.Terminated {
 		f.is(Crash, "has failed"+inContainer(p, c))

@@ -3,6 +3,7 @@ package rootcause
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -17,11 +18,39 @@ func (t *tracer) excerptFaults() []*fault {
 		if known || !log.Excerpt && (len(t.refs) > 0 || log.Fatal.Text == "") {
 			continue
 		}
-		if q := cmp.Or(log.Fatal, clearestError(log)); q.Text != "" {
+		log.Fatal = fullest(log.Fatal, log.Tail)
+		if q := cmp.Or(log.Fatal, fullest(clearestError(log), log.Tail)); q.Text != "" {
 			faults = append(faults, excerptFault(log, q))
 		}
 	}
+	// A title often has as much of an error as fits.
+	if len(faults) > 1 && slices.ContainsFunc(faults[1:], func(f *fault) bool {
+		return (faults[0].subject == unnamed || faults[0].subject == f.subject) && isCutFrom(faults[0].Evidence, f.Evidence)
+	}) {
+		return faults[1:]
+	}
 	return faults
+}
+
+// fullest returns the last of some lines that another was cut from, or else that other.
+func fullest(q cluster.Quote, lines []cluster.Quote) cluster.Quote {
+	for _, line := range slices.Backward(lines) {
+		if line.Line < q.Line && isCutFrom(q.Text, line.Text) {
+			return line
+		}
+	}
+	return q
+}
+
+// isCutFrom reports whether a text ends where a fuller one goes on, whatever their numbers and ids.
+func isCutFrom(text, fuller string) bool {
+	const ending = 40
+	if len(text) < ending || len(fuller) <= len(text) {
+		return false
+	}
+	text = shape(text)
+	_, rest, _ := strings.Cut(shape(fuller), text[max(len(text)-ending, 0):])
+	return strings.Contains(rest, " ")
 }
 
 // clearestError returns the error that says most, among those that a program did not leave behind it.
@@ -100,6 +129,9 @@ func (t *tracer) standingExcerpts(others []*fault) []*fault {
 	clearest := slices.MaxFunc(nameless, func(a, b *fault) int { return a.reason.weight() - b.reason.weight() })
 	if clearest.subject == unnamed {
 		t.nameAsTold(clearest)
+	}
+	if clearest.subject == unnamed {
+		clearest.nameByHint()
 	}
 	return []*fault{clearest}
 }

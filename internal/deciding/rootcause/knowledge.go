@@ -50,7 +50,7 @@ type voice struct {
 
 // A phrasebook is phrases.yaml, compiled.
 type phrasebook struct {
-	authors, parts                                          []voice
+	authors, hints, parts                                   []voice
 	rules                                                   []rule
 	pulling, failure, fatal, panic, shortfall, vague, noise *regexp.Regexp
 	well, unanswered, underWay, padding                     *regexp.Regexp
@@ -60,6 +60,7 @@ var phrases = sync.OnceValue(func() phrasebook {
 	file := load[struct {
 		Errors     []rule   `yaml:"errors"`
 		Authors    []voice  `yaml:"authors"`
+		Hints      []voice  `yaml:"hints"`
 		Parts      []voice  `yaml:"parts"`
 		Pulling    string   `yaml:"pulling"`
 		Failure    string   `yaml:"failure"`
@@ -77,13 +78,13 @@ var phrases = sync.OnceValue(func() phrasebook {
 		r := &file.Errors[i]
 		r.match, r.unless = anyOf(r.Match), anyOf(r.Unless)
 	}
-	for _, voices := range [][]voice{file.Authors, file.Parts} {
+	for _, voices := range [][]voice{file.Authors, file.Hints, file.Parts} {
 		for i, v := range voices {
 			voices[i].match = anyOf(v.Match)
 		}
 	}
 	return phrasebook{
-		authors: file.Authors, parts: file.Parts,
+		authors: file.Authors, hints: file.Hints, parts: file.Parts,
 		rules:   file.Errors,
 		pulling: anyOf(file.Pulling), failure: anyOf(file.Failure), fatal: anyOf(file.Fatal), panic: anyOf(file.Panic),
 		shortfall: anyOf(file.Shortfall...), vague: anyOf(file.Vague...), noise: anyOf(file.Noise...),

@@ -228,6 +228,21 @@ authors:
   - {match: '(?i)failed to provision volume with StorageClass', is: a volume's provisioner}
   - {match: '\bbuild error: ', is: a build}
   - {match: 'runtime network not ready: |^[EF]\d{4} [\d:. ]+ kubelet\w*\.go:', is: a kubelet}
+  - match: 'failed to update OS to |error running rpm-ostree |\bfirstboot_complete_machineconfig\.go:'
+    is: the update of a node's operating system
+    namespace: openshift-machine-config-operator
+  - {match: '\bovnkube\.go:\d+\]', is: ovnkube, namespace: openshift-ovn-kubernetes}
+
+# What failed, where nothing else tells. These give no owner. The first that matches decides, and $1 is its group.
+hints:
+  - {match: '(?i)namespace"?[=:] ?"?(?:openshift-)?([a-z0-9-]{1,50}-operator)(?:["\s,]|$)', is: the $1}
+  - {match: '\b(?:pod_workers|kuberuntime_\w+|remote_(?:runtime|image)|eviction_manager|kubelet\w*)\.go:\d', is: a kubelet}
+  - {match: 'crio\[\d+\]: ', is: CRI-O}
+  - {match: '(?i)pull(?:ing)? image|pinging (?:container|docker) registry|reading manifest|ErrImagePull', is: an image pull}
+  - {match: '"https?://[^"/]+/v2/|does not support v2 API', is: a call to an image registry}
+  - {match: '\bclient: etcd cluster is unavailable|\betcdserver: ', is: a call to etcd}
+  - {match: '^F\d{4} [\d:. ]+ helpers\.go:\d+\] ', is: the command-line client}
+  - {match: 'no matches for kind |^Error from server', is: a call to the API}
 
 # What people call the parts that operators.yaml does not name. The first that matches decides.
 parts:

@@ -166,6 +166,9 @@ func (t *tracer) held(f *fault, p *cluster.Pod) bool {
 	warnings = filter(warnings, func(w cluster.Warning) bool { return !muchLater(newest, w.Last, recently) })
 	slices.Reverse(warnings)
 	w := slices.MaxFunc(warnings, func(a, b cluster.Warning) int { return Classify(a.Text).weight() - Classify(b.Text).weight() })
+	if i := slices.IndexFunc(warnings, func(other cluster.Warning) bool { return isCutFrom(w.Text, other.Text) }); i >= 0 {
+		w = warnings[i]
+	}
 	t.cannotStart(f, p, w.Quote)
 	isVolume := slices.Contains([]string{"FailedMount", "FailedAttachVolume", "FailedMapVolume"}, w.Reason)
 	if isVolume && f.reason != MissingReference {
@@ -182,7 +185,11 @@ func (t *tracer) held(f *fault, p *cluster.Pod) bool {
 	return true
 }
 
-var pluginFailed = lazily(`error adding (?:pod \S+ to CNI|container to) network|failed to setup network for sandbox`)
+var pluginFailed = lazily(`error adding (?:pod \S+ to CNI|container to) network|failed to setup network for sandbox`,
+	`netplugin failed|CNI request failed`)
+
+// defaultNetwork fits the failure of the platform's own plugin, as against that of a network which a user added.
+var defaultNetwork = lazily(`to network \\*"(?:ovn-kubernetes|openshift-sdn)\\*"`)
 
 // cannotStart explains a pod by the error that kept its sandbox or a container from being made.
 func (t *tracer) cannotStart(f *fault, p *cluster.Pod, q cluster.Quote) {
@@ -192,6 +199,9 @@ func (t *tracer) cannotStart(f *fault, p *cluster.Pod, q cluster.Quote) {
 	}
 	f.is(Unknown, "cannot start").shows(q).failsWith(q, m)
 	f.reason = cmp.Or(known(m.reason), Error)
+	if m.reason == NodeNetwork && defaultNetwork().MatchString(q.Text) {
+		f.blames = operatorRef("network")
+	}
 	sandbox := strings.Contains(q.Text, "network")
 	if sandbox {
 		f.because(t.networkPods(p.Node)...)

@@ -1,7 +1,6 @@
 package rootcause
 
 import (
-	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -29,7 +28,7 @@ func (t *tracer) nameAsTold(f *fault) {
 	for _, q := range append([]cluster.Quote{f.err}, t.Told...) {
 		if ref, subject := partIn(q.Text); subject != "" && t.operatorOf(ref) == nil {
 			f.Kind, f.Namespace, f.Name = ref.Kind, ref.Namespace, ref.Name
-			f.subject, f.Problem = subject, subject+strings.TrimPrefix(f.Problem, f.subject)
+			f.rename(subject)
 			f.asTold()
 			return
 		}

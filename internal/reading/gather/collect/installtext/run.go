@@ -223,7 +223,11 @@ func (r *run) addError(l *line) {
 }
 
 // keepLast adds a message of a retry, in place of an earlier one that starts alike.
+// A count of progress that was cut before its percentage says nothing.
 func keepLast(waits []cluster.Quote, q cluster.Quote) []cluster.Quote {
+	if _, progress, found := strings.Cut(q.Text, ": Working towards"); found && !strings.Contains(progress, "%") && !strings.Contains(progress, "download") {
+		return waits
+	}
 	topic := func(q cluster.Quote) string {
 		if before, _, _ := strings.Cut(q.Text, ": "); strings.HasPrefix(before, "Still waiting") {
 			return before

@@ -42,6 +42,9 @@ func readConditions(lines []line) (cluster.Conditions, int) {
 	return r.all, n
 }
 
+// narrowestTerminal is the width below which no line has been wrapped.
+const narrowestTerminal = 80
+
 // foldedValue adds to a field's value the lines below that continue it, and counts them.
 func foldedValue(field line, value string, below []line) (string, int) {
 	separator := " "
@@ -52,21 +55,29 @@ func foldedValue(field line, value string, below []line) (string, int) {
 		return "", 0
 	}
 	margin := field.indent + len(field.text) - len(strings.TrimLeft(field.text, "- "))
-	n := 0
+	parts := []string{value}
 	for _, l := range below[:min(len(below), maxMessage)] {
 		switch {
 		case conditionField().MatchString(l.text):
-			return strings.TrimSpace(value), n
 		case controller().MatchString(l.text): // describe does not indent the further lines of a message
-			value += "\n" + l.text
+			parts = append(parts, "\n"+l.text)
+			continue
 		case l.indent > margin && !l.gap:
-			value += separator + l.text
-		default:
-			return strings.TrimSpace(value), n
+			parts = append(parts, separator+l.text)
+			continue
+		case l.isRestOf(field):
+			parts = append(parts, l.text)
+			continue
 		}
-		n++
+		break
 	}
-	return strings.TrimSpace(value), n
+	return strings.TrimSpace(strings.Join(parts, "")), len(parts) - 1
+}
+
+// isRestOf reports whether a terminal has wrapped an indented line into this one, maybe within a word.
+func (l line) isRestOf(above line) bool {
+	return l.Line == above.Line+1 && l.indent == 0 && above.indent > 0 && len(above.text) >= narrowestTerminal &&
+		l.text[0] >= 'a' && l.text[0] <= 'z' && !l.isProse()
 }
 
 // A conditionReader starts a new condition at each field that it has seen already.

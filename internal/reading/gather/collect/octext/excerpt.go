@@ -41,13 +41,13 @@ var (
 	personal   = lazily(`(?i)\b(?:i|we|my|our|it|this)\b`)
 	// failedUnit fits a row of systemctl's list.
 	failedUnit = lazily(`^(?:\S+ +)?([\w@.-]+)\.service +loaded +failed +failed\b`)
-	// remark fits a person's words before an error on the same line, and quoted an error within a sentence.
+	// remark fits a person's words before an error on the same line.
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
-	quoted = lazily("^(.*?)(?:`([^`]{20,})`|\\{\\{(.{20,})\\}\\})")
 	// beside fits what is no failure of a cluster: a test's or Ansible's own complaint, and how oc
 	// answers a command about something that is not there, or not there yet.
 	beside   = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^\w+_test\.go:\d+: |^fatal: \S+ FAILED! => changed=|^(?:time=\S+ )?level=\w+$`)
 	ownError = lazily(`^(?:error: |Error from server|Unable to connect to the server|The \w+ "\S+" is invalid)`)
+	madeUp   = lazily(`^[a-z]+_[a-z]+\d?$`)
 	// journalHeader has the host, the program and the message.
 	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) (\S+) )?([\w.@-]+)\[\d+\]: (.*)`)
 )
@@ -158,11 +158,11 @@ func (x *excerpter) read(lines []line) int {
 	}
 	text, n := unwrap(lines)
 	before, text := cutRemark(text)
-	titled := false
+	setOff := before != "" && opensAsError(text)
 	if lines[0].Line == x.all[0].Line && before == "" {
-		before, text, titled = cutTitle(text)
+		before, text, setOff = cutTitle(text)
 	}
-	if !titled && !isError(text) && !x.isAnnounced(lines[0]) || beside().MatchString(text) {
+	if !setOff && !isError(text) && !x.isAnnounced(lines[0]) || beside().MatchString(text) {
 		return n
 	}
 	if l := x.add(lines[0], before, lines[0].quote(text)); ownError().MatchString(text) && isCommand(l.Intro) {
@@ -184,7 +184,8 @@ func unwrap(lines []line) (text string, n int) {
 		listed := strings.HasSuffix(text, ":") && strings.HasPrefix(l.text, "* ")
 		indented := l.indent > lines[0].indent && !strings.HasSuffix(text, ":") && !conditionField().MatchString(l.text) &&
 			!strings.HasPrefix(l.text, "at ") // a frame of Java's
-		if l.Line != lines[n-1].Line+1 || controller().MatchString(l.text) || !listed && !indented {
+		chained := strings.HasSuffix(text, ":") && isWrapping(lines[0].text) && !l.isProse()
+		if l.Line != lines[n-1].Line+1 || controller().MatchString(l.text) || !listed && !indented && !chained {
 			break
 		}
 		text += " " + strings.TrimPrefix(l.text, "* ")
@@ -192,10 +193,15 @@ func unwrap(lines []line) (text string, n int) {
 	return text, n
 }
 
+// isWrapping reports whether a line is the outer part of a Go error, as against a heading such as "error message:".
+func isWrapping(text string) bool {
+	return startsWithAny(text, "cefu") && strings.Count(text, " ") > 2 && failure().MatchString(text) && !personal().MatchString(text)
+}
+
 // cutRemark parts a line into a person's words and the error that they introduce.
 func cutRemark(text string) (before, rest string) {
-	if m := quoted().FindStringSubmatch(text); m != nil && isError(m[2]+m[3]) {
-		return m[1], m[2] + m[3]
+	if before, code := cutCode(text); code != "" {
+		return before, code
 	}
 	if at := controller().FindStringIndex(text); at != nil && !levelled().MatchString(text) {
 		return text[:at[0]], text[at[0]:]
@@ -207,6 +213,31 @@ func cutRemark(text string) (before, rest string) {
 		return m[1], m[2]
 	}
 	return "", text
+}
+
+// cutCode returns the first error that a sentence sets as code, in Markdown or in Jira's markup, and the words before it.
+func cutCode(text string) (before, code string) {
+	const shortest = 20
+	for _, marks := range [][2]string{{"`", "`"}, {"{{", "}}"}} {
+		for rest := text; ; {
+			_, inside, _ := strings.Cut(rest, marks[0])
+			code, after, closed := strings.Cut(inside, marks[1])
+			if !closed {
+				break
+			}
+			if len(code) >= shortest && (isError(code) || opensAsError(code)) {
+				return text[:len(text)-len(inside)-len(marks[0])], code
+			}
+			rest = after
+		}
+	}
+	return "", ""
+}
+
+// opensAsError reports whether some text says what failed, and then why. A person may write so too.
+func opensAsError(text string) bool {
+	what, why, _ := strings.Cut(text, ": ")
+	return strings.Contains(what, " ") && strings.Contains(why, " ") && failure().MatchString(what)
 }
 
 // cutTitle parts a title into what fails and the error that follows a dash or a spaced colon.
@@ -284,7 +315,11 @@ func (x *excerpter) readJournal(lines []line) int {
 }
 
 // subjectOf returns the unit that a program's messages are about. Those of systemd name theirs.
+// A container that was given no name logs under one that podman makes up, which is no unit's.
 func subjectOf(program string, messages []string) string {
+	if strings.Contains(program, "_") && madeUp().MatchString(program) {
+		return ""
+	}
 	for _, message := range slices.Backward(messages) {
 		if unit, _, found := strings.Cut(message, ".service: "); found && program == "systemd" && !strings.Contains(unit, " ") {
 			return unit
