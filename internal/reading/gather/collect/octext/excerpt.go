@@ -209,6 +209,13 @@ func cutRemark(text string) (before, rest string) {
 	if m := logged().FindStringSubmatchIndex(text); m != nil && (line{text: text}).isProse() {
 		return text[:m[0]], strings.TrimSuffix(text[m[4]:], text[m[2]:m[3]])
 	}
+	// A tracker's markup is gone by now, but a capital within a sentence still opens a quotation.
+	for _, opening := range []string{" Could not ", " Unable to ", " Failed to "} {
+		at := strings.Index(text, opening)
+		if at > 0 && text[at-1] >= 'a' && text[at-1] <= 'z' && opensAsError(text[at+1:]) && (line{text: text}).isProse() {
+			return text[:at], text[at+1:]
+		}
+	}
 	if m := remark().FindStringSubmatch(text); m != nil && (line{text: text}).isProse() {
 		return m[1], m[2]
 	}
