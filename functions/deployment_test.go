@@ -74,6 +74,7 @@ func deploy(t *testing.T) *deployment {
 func (d *deployment) configure(t *testing.T) (path string) {
 	dir := t.TempDir()
 	check(t, os.CopyFS(filepath.Join(dir, "ours"), os.DirFS("testdata/signatures")))
+	d.site.Project.Commands.Write = true
 	project, err := d.site.YAML()
 	check(t, err)
 	text := fmt.Sprintf(`
