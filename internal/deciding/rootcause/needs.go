@@ -59,6 +59,9 @@ func (t *tracer) presumeNeed(operator string, f *fault, said string) {
 	if !unanswered || len(f.deeper) > 0 || t.ListsAll("ClusterOperator", "") || phrases().shortfall.MatchString(said) {
 		return
 	}
+	if strings.Contains(f.err.Text, "currently unable to handle the request") {
+		said = f.err.Text // an aggregated API's answer, whatever else the operator cannot reach
+	}
 	said = conditionName().ReplaceAllString(said, "") // a controller's name does not say what it called
 	for _, name := range profiles()[operator].Needs {
 		if !profiles()[name].serves.MatchString(said) {
