@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -21,6 +22,7 @@ import (
 //	duplicate A B        close bug A as a duplicate of bug B
 //	fail STATUS [PATH]   have the tracker give that answer to writes, or to any request for PATH
 //	heal                 end that
+//	outwait              let the time pass in which a failed write may still be made
 //	writes N             check how many writes the bot has made to the tracker
 func TestCommands(t *testing.T) {
 	t.Parallel()
@@ -31,6 +33,7 @@ func TestCommands(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", filepath.Dir(binary))
+			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Values[script{}] = &script{}
 			return nil
 		},
@@ -40,6 +43,7 @@ func TestCommands(t *testing.T) {
 			"duplicate": command((*script).duplicate),
 			"fail":      command((*script).fail),
 			"heal":      command(func(s *script, _ []string) { s.world.Heal() }),
+			"outwait":   command(func(*script, []string) { time.Sleep(stage.LateWrite) }),
 			"writes":    command((*script).writes),
 		},
 	})

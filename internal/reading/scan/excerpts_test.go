@@ -57,6 +57,9 @@ func TestKubeletLinesAreFoundInEveryForm(t *testing.T) {
 }
 
 func TestExcerptsShowWhatEveryPastedCaseShows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it scans every pasted case of the catalogue")
+	}
 	for id, files := range builtInCases(t) {
 		s := newScanner(t)
 		s.Catalogue = s.Catalogue.Only(id)

@@ -130,6 +130,9 @@ var threads = []struct {
 }
 
 func TestPlantedFaults(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it scans a real must-gather for each fault")
+	}
 	healthy := gathertest.Load(t, corpus(t, "must-gather/healthy-4.8-aws"))
 	for _, thread := range threads {
 		t.Run(thread.id, func(t *testing.T) {

@@ -33,6 +33,9 @@ type Stage struct {
 	server   *server
 }
 
+// LateWrite is the stage's limits.lateWrite.
+const LateWrite = 8 * time.Second
+
 // New sets a stage with one project, named demo. Commands are on, and settings
 // are further lines of the project's YAML, indented by two spaces.
 func New(binary, flavor, settings string) (s *Stage, err error) {
@@ -73,10 +76,10 @@ func (s *Stage) Configure(server string) error {
 	// The stand-ins, and whatever serves their bugs' files, are on loopback.
 	const layout = `server: {listen: "127.0.0.1:0", %s}
 downloads: {allowHosts: [127.0.0.1]}
-limits: {lateWrite: 8s}
+limits: {lateWrite: %s}
 projects:
 %s`
-	return os.WriteFile(s.ConfigPath(), fmt.Appendf(nil, layout, server, s.projects), 0o600)
+	return os.WriteFile(s.ConfigPath(), fmt.Appendf(nil, layout, server, LateWrite, s.projects), 0o600)
 }
 
 // ConfigPath returns the path of the configuration.
