@@ -24,8 +24,13 @@ var quotings = map[byte]quoting{
 // unfolded returns a row's value, unless it is written in a way that is left to the parser.
 func (o *outline) unfolded(i int) (text string, ok bool) {
 	r := &o.rows[i]
-	written, ok := joinLines(o.text[r.value:max(r.end, r.continuedTo)])
-	if !ok {
+	end, next := max(r.end, r.continuedTo), len(o.text)
+	if r.next < len(o.rows) {
+		next = o.rows[r.next].start
+	}
+	written, ok := joinLines(o.text[r.value:end])
+	// The outline passes over tabs and comments after a value, which the parser may not.
+	if !ok || len(bytes.Trim(o.text[end:max(next, end)], " \r\n")) > 0 {
 		return "", false
 	}
 	q, quoted := quotings[written[0]]
