@@ -41,8 +41,8 @@ type Member struct {
 	// DuplicateOf and Rejected are the team's marks, as keys of other bugs.
 	DuplicateOf string   `json:"duplicateOf,omitempty"`
 	Rejected    []string `json:"rejected,omitempty"`
-	// Outbreak is set once the bug has had the comment on one.
-	Outbreak bool `json:"outbreak,omitempty"`
+	// Incumbent is set by whoever tallies, on the original of a group that is an outbreak already.
+	Incumbent bool `json:"-"`
 	Sighting
 	Lesson *Lesson `json:"lesson,omitempty"`
 	// Forgot is when the team last told the bot, on this bug, to forget the group's lesson.
@@ -117,6 +117,8 @@ type Group struct {
 	Lesson *Lesson `json:"lesson,omitempty"`
 	// Forgot is when the team last said to forget the lesson.
 	Forgot time.Time `json:"forgot,omitzero"`
+	// Outbreak is set by whoever tallies, once the original is to be told of one.
+	Outbreak bool `json:"outbreak,omitempty"`
 	// Edition changes whenever members' reports have to. Tally leaves it to the caller.
 	Edition string `json:"edition,omitempty"`
 }
@@ -126,6 +128,9 @@ type Count struct {
 	Name     string `json:"name"`
 	Clusters int    `json:"clusters"`
 }
+
+// OutbreakSize is the number of clusters that makes an outbreak.
+const OutbreakSize = 3
 
 // Split reports whether the team has told as many members apart as together. The
 // group then names no original.
@@ -208,14 +213,14 @@ func originalOf(members []Member, ends map[string]string) string {
 // sameMoment is how close together bugs count as filed at once. Their scans end in any order.
 const sameMoment = 15 * time.Minute
 
-// oldestOpen returns a key, or "". Of bugs filed at once, one that has been told of the
-// outbreak stays the original, or the slowest scan would cause a second comment.
+// oldestOpen returns a key, or "". Of bugs filed at once, one that is the original
+// of an outbreak stays so, or the slowest scan would cause a second comment.
 func oldestOpen(members []Member) string {
 	open := slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return m.Closed })
 	if len(open) == 0 {
 		return ""
 	}
-	told := slices.IndexFunc(open, func(m Member) bool { return m.Outbreak && m.Created.Sub(open[0].Created) < sameMoment })
+	told := slices.IndexFunc(open, func(m Member) bool { return m.Incumbent && m.Created.Sub(open[0].Created) < sameMoment })
 	return open[max(told, 0)].Key
 }
 

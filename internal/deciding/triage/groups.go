@@ -142,7 +142,7 @@ func (g grouper) join() {
 	for _, s := range g.record.Outcome.Sightings {
 		g.plan.Memberships[g.keyOf(s.Print)] = group.Member{
 			ID: g.bug.ID, Key: g.bug.Key, Created: g.bug.Created, Closed: g.bug.Closed, ClosedAt: g.bug.ClosedAt.UTC(),
-			DuplicateOf: g.markedOriginal(), Rejected: g.record.Rejected, Outbreak: g.record.Outbreak,
+			DuplicateOf: g.markedOriginal(), Rejected: g.record.Rejected,
 			Sighting: s, Lesson: learner{g}.ownLesson(s.Print), Forgot: g.record.Forgot,
 		}
 	}
@@ -215,6 +215,7 @@ func (g grouper) view(a *assessment, known *group.Group) report.Group {
 	}
 	if g.isOriginal(known, chain) {
 		view.Original = reportBug(chain[len(chain)-1])
+		view.Incumbent = len(known.OpenKeys) > 0 && known.OpenKeys[0] != known.Original
 	}
 	others := slices.DeleteFunc(slices.Clone(known.Keys), func(key string) bool { return strings.EqualFold(key, g.bug.Key) })
 	others = others[:min(len(others), maxOthers)]

@@ -20,8 +20,6 @@ type outbreakFeature struct{ grouper }
 
 const (
 	outbreakPrefix = "outbreak/"
-	// outbreakSize is the number of clusters that makes an outbreak.
-	outbreakSize = 3
 	// outbreakKeys is how many bugs the comment names.
 	outbreakKeys = 20
 )
@@ -66,7 +64,7 @@ func (o outbreakFeature) keepOutbreak() {
 		known = o.widest() // what it was an outbreak of stays true once it is fixed
 	}
 	text := plainText("Dejabug no longer counts an outbreak on this bug.")
-	if known != nil && known.Clusters >= outbreakSize {
+	if known != nil && known.Outbreak {
 		clusters, text = known.Clusters, o.outbreakText(known)
 	}
 	body := o.render(text)

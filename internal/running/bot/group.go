@@ -34,6 +34,7 @@ type membership struct {
 
 const (
 	triggerGroup     = "a change to the bug's group"
+	triggerYoung     = "a look at a member of a young group"
 	triggerSpread    = "a group's reports are out of date"
 	triggerDeparture = "a bug left its group"
 )
@@ -131,13 +132,12 @@ func (l *look) noteChange(ctx context.Context, key string) error {
 	if err := store.Set(ctx, l.Store, l.groupChangeKey(key), l.Now()); err != nil {
 		return err
 	}
-	job := l.tallyOf(key, triggerGroup)
 	if known := l.facts.Groups[key]; known == nil || known.Size < youngGroup {
-		if err := l.tallyJob(ctx, job); !errors.Is(err, store.ErrHeld) {
+		if err := l.tallyJob(ctx, l.tallyOf(key, triggerYoung)); !errors.Is(err, store.ErrHeld) {
 			return err
 		}
 	}
-	return l.Queue.Send(ctx, job, 0)
+	return l.Queue.Send(ctx, l.tallyOf(key, triggerGroup), 0)
 }
 
 func (p *project) tallyOf(key, trigger string) queue.Job {

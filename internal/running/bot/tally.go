@@ -92,6 +92,14 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 	if err := p.count(ctx, &t, job.Group, members); err != nil {
 		return err
 	}
+	// An outbreak settles the original, so a look's own tally leaves it to a queued one,
+	// by when the bugs that were filed together have had their looks.
+	widespread := t.Clusters >= group.OutbreakSize
+	if t.Outbreak = widespread && (old.Outbreak || job.Trigger != triggerYoung); widespread && !t.Outbreak {
+		if err := p.Queue.Send(ctx, p.tallyOf(job.Group, triggerSpread), 0); err != nil {
+			return err
+		}
+	}
 	if t.Edition = t.edition(); t.OriginalID != old.OriginalID {
 		t.FormerID = old.OriginalID
 	}
@@ -120,6 +128,7 @@ func (p *project) members(ctx context.Context, key string) (all []membership, er
 func (p *project) count(ctx context.Context, t *tally, key string, members []membership) error {
 	var plain []group.Member
 	for _, m := range members {
+		m.Incumbent = t.Outbreak && m.Key == t.Original
 		plain = append(plain, m.Member)
 	}
 	forgot := t.Forgot
