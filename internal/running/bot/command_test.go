@@ -357,6 +357,9 @@ func TestAPermissionOutageHoldsUpNoReportForLong(t *testing.T) {
 }
 
 func TestACrowdOfCommandsDoesNotOutgrowTheStore(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes thousands of comments")
+	}
 	on(t, func(t *testing.T, s *story) {
 		n := s.file(standin.Bug{}, nil)
 		s.comment(s.triager, n, "/dejabug mute")

@@ -87,6 +87,9 @@ func TestAnyOneCallMayFail(t *testing.T) {
 // This fails the requests within a tracker's calls, such as the second of the two
 // that close a duplicate on Jira.
 func TestAnyOneWriteMayLoseItsAnswer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tells one story for each write")
+	}
 	onEachTracker(t, func(t *testing.T, calm *story) {
 		want := eventful(calm)
 		for skip, spoilt := 0, true; spoilt; skip++ {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"sync"
 	"testing"
 
 	"go.uber.org/zap"
@@ -18,19 +19,27 @@ import (
 // A meter counts what is read from a table.
 type meter struct {
 	store.Table
+	// A tracker's requests run at once, and each reads its pause.
+	mu           sync.Mutex
 	items, bytes int
+}
+
+func (m *meter) count(item store.Item) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.items, m.bytes = m.items+1, m.bytes+len(item.Value)
 }
 
 func (m *meter) Get(ctx context.Context, key store.Key) (store.Item, error) {
 	item, err := m.Table.Get(ctx, key)
-	m.items, m.bytes = m.items+1, m.bytes+len(item.Value)
+	m.count(item)
 	return item, err
 }
 
 func (m *meter) List(ctx context.Context, partition string) iter.Seq2[store.Item, error] {
 	return func(yield func(store.Item, error) bool) {
 		for item, err := range m.Table.List(ctx, partition) {
-			if m.items, m.bytes = m.items+1, m.bytes+len(item.Value); !yield(item, err) {
+			if m.count(item); !yield(item, err) {
 				return
 			}
 		}
