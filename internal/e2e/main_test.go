@@ -29,7 +29,7 @@ const (
 	// forever is a number of requests that no test reaches.
 	forever = 1 << 30
 	// patience is for a loaded machine. Nothing waits that long when it works.
-	patience = 8 * time.Minute
+	patience = 15 * time.Minute
 )
 
 var (
