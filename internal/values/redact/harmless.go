@@ -37,7 +37,9 @@ var (
 	// identifier is CamelCase, with the initials and numbers of ARM64SecCompError524.
 	identifier      = lazy(`^` + identifierParts + `[A-Z][a-z]{3,}` + identifierParts + `$`)
 	userAndPassword = lazy(`^[\w.@+|$-]+:[^\s:/][^\s:]{3,}$`)
-	generated       = lazy(`^(?:[A-Za-z0-9+/_]{16,}=*|[a-z0-9]{6}\.[a-z0-9]{16})$`)
+	// administrator is a user after whom a slash starts a password, and not an object's name.
+	administrator = lazy(`(?i)^(?:root|core|(?:kube|cluster-?)?admin(?:istrator)?)(?:@[\w.-]+)?$`)
+	generated     = lazy(`^(?:[A-Za-z0-9+/_]{16,}=*|[a-z0-9]{6}\.[a-z0-9]{16})$`)
 )
 
 // isPlaceholder reports whether s stands for a value, or says where one is kept.
@@ -51,7 +53,12 @@ func isPath(s string) bool { return isName(s) && strings.ContainsAny(s, "-./") }
 
 func isHex(s string) bool { return longHex().MatchString(s) }
 
-func isUserAndPassword(s string) bool { return userAndPassword().MatchString(s) }
+// isUserAndPassword recognises bob:hunter2 and bob/hunter2, but not a namespace and a name.
+func isUserAndPassword(s string) bool {
+	user, rest, _ := strings.Cut(s, "/")
+	isChosen := looksLikeSecret(rest, password) && !isPath(rest) && !strings.Contains(rest, "/")
+	return userAndPassword().MatchString(s) || user != "" && isChosen || rest != "" && administrator().MatchString(user)
+}
 
 // isWords reports whether s is a word or a few, such as "expired" or "RequestError".
 func isWords(s string) bool {
@@ -63,12 +70,12 @@ func isIdentifier(s string) bool { return identifier().MatchString(s) }
 func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
 
 // looksLikeSecret judges a word that has nothing but a space to tie it to a name.
-// People choose passwords, so those may be short, whereas the rest are generated.
+// People choose passwords and some tokens, so those may be short, whereas the rest are generated.
 func looksLikeSecret(word string, kind nameKind) bool {
 	switch {
 	case isWords(word):
 		return false
-	case kind == password:
+	case kind == password || kind == token && len(word) < 16 && !isPath(word):
 		isMixed := strings.ContainsAny(word, "0123456789!@#$%^&") || isRandom(word)
 		isPath := isName(word) && strings.ContainsAny(word, "./")
 		return len(word) >= 6 && isMixed && !strings.ContainsAny(word, "=:([") && !isPath

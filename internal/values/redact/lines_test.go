@@ -52,6 +52,7 @@ func TestLeaksOfAUserAndPasswordLoseBoth(t *testing.T) {
 	for _, line := range []string{"skopeo copy --src-creds PW a b", "skopeo copy --dest-creds=PW", "using credentials PW here"} {
 		check.Equal(t, line, String(plant(line, "bob:swordfish")), plant(line, mask))
 	}
+	check.Equal(t, "a default login", String("BMC credentials root/swordfish fail"), "BMC credentials "+mask+" fail")
 }
 
 func TestLeaksWithAwkwardPasswords(t *testing.T) {
@@ -59,6 +60,8 @@ func TestLeaksWithAwkwardPasswords(t *testing.T) {
 		`password=a'PW`, `password=a,PW`, `password="a\"PW"`, `password='a PW'`, `bob:a@PW@proxy:3128`, `bob:a:PW@proxy`,
 		"http://bob:a@b/PW@proxy",
 		"| password | PW |", "password - PW", "password (PW) rejected", `with token "PW"`,
+		"login failed with token PW", "credentials bob/PW were refused", "creds: bob/PW", "sv=2022-11-02&sig=k3J%2BPW%3D",
+		"SharedAccessSignature sr=a&sig=PW0a1b2c&se=1", "X-Amz-Signature=0a1b2cPW",
 		"login bob password PW", "oc login \\\n  -p PW", "password=" + strings.Repeat("a", 2*window) + "PW",
 	} {
 		check.Lacks(t, String(plant(line, "hunter2")), "hunter2")

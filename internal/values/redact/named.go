@@ -24,6 +24,10 @@ var namedRules = []rule{
 		hints: []string{"invalid value"},
 		find:  matching(`(?i)(?:password|passphrase): Invalid value: \\*"([^"\\\n]+)`, isPlaceholder),
 	},
+	{ // the signature of a signed URL, without the URL
+		hints: []string{"sig=", "signature="},
+		find:  matching(`(?i)(?:\bsig|signature)=([\w%+/=.~-]{12,})`, isWords),
+	},
 	{ // SQL
 		hints: []string{"identified by"},
 		find:  matching(`(?i)identified by (?:password )?'([^'\n]+)`, isPlaceholder),
