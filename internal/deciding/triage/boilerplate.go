@@ -34,7 +34,7 @@ func isBoilerplate(d *decision, c bug.Comment) bool {
 	words, builtIn := splitWords(prose), slices.Concat(config.DefaultBoilerplate(), askingCommands)
 	for _, phrase := range slices.Concat(d.project.Stale.Boilerplate, askingCommands) {
 		// A team's own phrase is part of a template whose other words the bot cannot know.
-		markStock(words, phrase, !containsFold(builtIn, phrase))
+		markStock(words, wordPattern.FindAllString(strings.ToLower(phrase), -1), !containsFold(builtIn, phrase))
 	}
 	hasPhrase := slices.ContainsFunc(words, func(w word) bool { return w.stock })
 	asks := slices.ContainsFunc(words, func(w word) bool { return w.inQuestion && !w.stock })
@@ -42,7 +42,7 @@ func isBoilerplate(d *decision, c bug.Comment) bool {
 		return false
 	}
 	for _, phrase := range planningTalk {
-		markStock(words, phrase, false)
+		markStock(words, strings.Fields(phrase), false)
 	}
 	return !slices.ContainsFunc(words, func(w word) bool { return !w.stock && !isNumber(w.text) })
 }
@@ -71,9 +71,8 @@ func splitWords(text string) []word {
 	return words
 }
 
-// markStock marks each use of a phrase, or the whole of each clause that uses it.
-func markStock(words []word, phrase string, wholeClause bool) {
-	wanted := wordPattern.FindAllString(strings.ToLower(phrase), -1)
+// markStock marks each use of a phrase's words, or the whole of each clause that uses it.
+func markStock(words []word, wanted []string, wholeClause bool) {
 	for from := 0; len(wanted) > 0 && from+len(wanted) <= len(words); from++ {
 		to := from + len(wanted)
 		if !slices.EqualFunc(words[from:to], wanted, func(w word, text string) bool { return w.text == text }) {

@@ -20,6 +20,9 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 		return d.finish()
 	}
 	assessor{d.others()}.assess()
+	if !d.plan.Needs.None() {
+		return d.finish()
+	}
 	groups := grouper{d.others()}
 	d.run(Commands, func() { commands.learnt = learner{groups}.learn() })
 	switch {

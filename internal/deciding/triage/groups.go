@@ -57,11 +57,10 @@ func (g grouper) prints(a *assessment) []seenPrint {
 // printsOf returns a problem's prints. A signature does not part a bug from a group that
 // its error already has, or a new catalogue would take away what the team has taught.
 func (g grouper) printsOf(d diagnosis.Diagnosis, p diagnosis.Problem) []fingerprint.Print {
-	prints := fingerprint.Of(d, p)
-	if len(prints) == 0 || !prints[0].Signature {
-		return prints
+	prints, beneath := fingerprint.Of(d, diagnosis.Problem{Finding: p.Finding}), g.causePrints(d, p)
+	if len(prints) == 0 {
+		return beneath
 	}
-	beneath := fingerprint.OfCauses(d, p)
 	return append(prints, slices.DeleteFunc(beneath[:min(len(beneath), maxPrints)], func(found fingerprint.Print) bool {
 		return found.General || len(g.groupsOf(found.Text)) == 0
 	})...)

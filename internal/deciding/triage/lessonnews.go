@@ -64,9 +64,7 @@ func (rf reportFeature) lastSpokeOf(lesson *group.Lesson, posted *bug.Comment) b
 		isLater := c.Audience == posted.Audience && !c.Created.Before(posted.Created)
 		return isLater && rf.isSelf(c.Author) && strings.HasPrefix(c.Marker, lessonPrefix)
 	}), posted)
-	return slices.ContainsFunc(markup.Links(rf.facts.Tracker.Syntax, c.Body), func(l markup.Link) bool {
-		return l.URL == lesson.URL
-	})
+	return slices.ContainsFunc(rf.linksIn(c.Body), func(l markup.Link) bool { return l.URL == lesson.URL })
 }
 
 // leftAGroup reports whether the bug has just lost a print, as when the catalogue changes.

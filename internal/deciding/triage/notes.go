@@ -1,9 +1,12 @@
 package triage
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/deciding/diagnosis"
+	"github.com/dejabug/dejabug/internal/deciding/fingerprint"
 	"github.com/dejabug/dejabug/internal/deciding/rootcause"
 	"github.com/dejabug/dejabug/internal/values/bug"
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -22,7 +25,15 @@ type Notes struct {
 	// Causes are by the snapshot of a result.
 	Causes map[*cluster.Snapshot][]rootcause.Cause
 
-	marks map[[4]string]string
+	marks  map[[4]string]string
+	links  map[string][]markup.Link
+	prints map[tracedIn][]fingerprint.Print
+}
+
+// tracedIn stands for some causes in a snapshot.
+type tracedIn struct {
+	snapshot *cluster.Snapshot
+	causes   string
 }
 
 // A Comment is what every decision asks of one.
@@ -42,6 +53,7 @@ func NewNotes() Notes {
 	return Notes{
 		Comments: map[string]*Comment{}, Results: map[string]*finding.Result{},
 		Causes: map[*cluster.Snapshot][]rootcause.Cause{}, marks: map[[4]string]string{},
+		links: map[string][]markup.Link{}, prints: map[tracedIn][]fingerprint.Print{},
 	}
 }
 
@@ -58,15 +70,25 @@ func noted[K comparable, V any](notes map[K]V, key K, workOut func() V) V {
 
 func (d *decision) parsed(c bug.Comment) *Comment {
 	return noted(d.facts.Notes.Comments, c.Body, func() *Comment {
-		syntax := d.facts.Tracker.Syntax
-		parsed := &Comment{HasCalls: parseCalls(syntax, c) != nil}
-		if strings.Contains(c.Body, "//") {
-			for _, l := range markup.Links(syntax, c.Body) {
-				parsed.Links = append(parsed.Links, CommentLink{l.URL, link.Likely(l.URL, l.Label, l.Context)})
-			}
+		parsed := &Comment{HasCalls: parseCalls(d.facts.Tracker.Syntax, c) != nil}
+		for _, l := range d.linksIn(c.Body) {
+			parsed.Links = append(parsed.Links, CommentLink{l.URL, link.Likely(l.URL, l.Label, l.Context)})
 		}
 		return parsed
 	})
+}
+
+func (d *decision) linksIn(body string) []markup.Link {
+	if !strings.Contains(body, "//") {
+		return nil
+	}
+	return noted(d.facts.Notes.links, body, func() []markup.Link { return markup.Links(d.facts.Tracker.Syntax, body) })
+}
+
+// causePrints returns the prints of a problem's causes.
+func (d *decision) causePrints(in diagnosis.Diagnosis, p diagnosis.Problem) []fingerprint.Print {
+	key := tracedIn{in.Result.Snapshot, fmt.Sprint(p.Causes)}
+	return slices.Clone(noted(d.facts.Notes.prints, key, func() []fingerprint.Print { return fingerprint.OfCauses(in, p) }))
 }
 
 func (d *decision) causes(r *finding.Result) []rootcause.Cause {

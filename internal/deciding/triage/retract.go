@@ -56,7 +56,7 @@ func (r retractor) plannedBody(c bug.Comment) string {
 // namedIn returns the bugs that a report links to by name, and the names of those
 // that it may not. Where links have labels, one without is part of a quotation.
 func (r retractor) namedIn(body string) (visible []*bug.Summary, hidden []string) {
-	for _, l := range markup.Links(r.facts.Tracker.Syntax, body) {
+	for _, l := range r.linksIn(body) {
 		name, onThisTracker := r.facts.Name(l.URL, r.bug.ID)
 		if !onThisTracker || l.Label == "" && r.facts.Tracker.Syntax != bug.Plain {
 			continue

@@ -4,6 +4,7 @@ package app
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -26,7 +27,7 @@ import (
 
 // Bot returns a bot for every project of cfg. It makes no request.
 func Bot(cfg *config.Config, secrets config.Secrets, st store.Store, q queue.Sender, log *zap.Logger, m metrics.Recorder) (*bot.Bot, error) {
-	catalogue, err := signature.Load(cfg.Signatures.Dirs, cfg.Signatures.Disable)
+	catalogue, err := catalogueFor(cfg.Signatures)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +62,16 @@ func Bot(cfg *config.Config, secrets config.Secrets, st store.Store, q queue.Sen
 		}
 	}
 	return b, nil
+}
+
+// builtIn never changes, so the bots of one process share it, and what it has parsed.
+var builtIn = sync.OnceValues(func() (*signature.Catalogue, error) { return signature.Load(nil, nil) })
+
+func catalogueFor(s config.Signatures) (*signature.Catalogue, error) {
+	if len(s.Dirs)+len(s.Disable) == 0 {
+		return builtIn()
+	}
+	return signature.Load(s.Dirs, s.Disable)
 }
 
 // Tracker returns the client for a project's tracker.
