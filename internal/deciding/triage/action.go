@@ -90,9 +90,9 @@ func (a Action) simulate(b *bug.Bug, self bug.User, now time.Time) {
 	}
 }
 
-// refusalPause is how long the bot leaves a write alone after the tracker has
+// RefusalPause is how long the bot leaves a write alone after the tracker has
 // refused it, unless someone asks.
-const refusalPause = 3 * config.Day
+const RefusalPause = 3 * config.Day
 
 // act adds an action to the plan, and reports whether it could.
 func (d *decision) act(a Action) bool {

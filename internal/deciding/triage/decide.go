@@ -84,7 +84,7 @@ type decision struct {
 
 func newDecision(f *Facts, p *config.Project, now time.Time) *decision {
 	d := &decision{facts: f, project: p, now: now, bug: cloneBug(f.Bug), record: f.Record.clone()}
-	maps.DeleteFunc(d.record.Refused, func(_ string, r Refusal) bool { return now.Sub(r.At) >= refusalPause })
+	maps.DeleteFunc(d.record.Refused, func(_ string, r Refusal) bool { return now.Sub(r.At) >= RefusalPause })
 	return d
 }
 

@@ -85,6 +85,11 @@ func (l *look) apply(ctx context.Context, check checker) (refused bool, err erro
 			l.state.Record.Refuse(e.Action, l.Now())
 		}
 	}
+	if refused {
+		if err := l.noteRefusal(ctx); err != nil {
+			return false, err
+		}
+	}
 	l.state.Pending = nil
 	return refused, l.save(ctx)
 }

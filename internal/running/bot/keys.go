@@ -43,6 +43,10 @@ func (p *project) requestsKey(id string) store.Key {
 	return store.Key{Partition: "requests/" + p.Name, Name: id}
 }
 
+func (p *project) refusalKey(id string) store.Key {
+	return store.Key{Partition: "refusals/" + p.Name, Name: id}
+}
+
 func (p *project) nightKey() store.Key { return store.Key{Partition: "sweeps", Name: p.Name} }
 
 func (p *project) upgradeKey() store.Key { return store.Key{Partition: "upgrades", Name: p.Name} }

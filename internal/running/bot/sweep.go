@@ -13,11 +13,13 @@ import (
 // SweepAll ranks each project's chores, stores the night's list, and queues a
 // look at each bug on it. It stops short of ctx's deadline, and goes on from
 // there when it is called again. Once a night is finished it does nothing. The
-// audit of the bugs that reports name comes first, and then the request for the digest.
+// audit of the bugs that reports name comes first, and then the request for the digest
+// and the looks at bugs on which a write was refused.
 func (b *Bot) SweepAll(ctx context.Context) error {
 	audited := b.eachProject(func(p *project) error { return p.auditMentions(ctx) })
 	requested := b.eachProject(func(p *project) error { return p.requestNightlyDigest(ctx) })
-	return errors.Join(audited, requested, b.eachProject(func(p *project) error {
+	retried := b.eachProject(func(p *project) error { return p.retryRefused(ctx) })
+	return errors.Join(audited, requested, retried, b.eachProject(func(p *project) error {
 		_, err := p.sweep(ctx, false)
 		return err
 	}))
