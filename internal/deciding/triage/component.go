@@ -28,19 +28,61 @@ type Components struct {
 // filingTime is how long GitHub may take to record the labels that an issue was filed with.
 const filingTime = 10 * time.Second
 
-// keepRouted moves a bug out of a catch-all, once.
+// A Routing tells new data from a new release or signature, since a move notifies people.
+// It cannot go by the report's marks alone, which are kept only while reports are written.
+type Routing struct {
+	// Marks stands for the unrestricted sources as they were last seen, and Sources counts them.
+	Marks   string `json:"marks,omitempty"`
+	Sources int    `json:"sources,omitempty"`
+	// Owner is the component that they were sure of when they were new.
+	Owner string `json:"owner,omitempty"`
+	// Owed is set once a move is due, so that any later look may try it again.
+	Owed bool `json:"owed,omitempty"`
+}
+
+// keepRouted moves a bug out of a catch-all, once. It keeps its record with writing off too.
 func (r routeFeature) keepRouted() {
-	public := r.public()
-	if !r.inCatchAll() || r.whyQuiet() != "" || public.scanning {
+	if r.whyQuiet() != "" || r.public().scanning {
 		return
 	}
-	switch lead := public.lead().Lead(); {
-	case lead.Component == "" || r.isIn(lead.Component):
+	r.noteSources()
+	r.run(Route, r.leaveCatchAll)
+}
+
+func (r routeFeature) noteSources() {
+	public, news, routing := r.public(), newsFinder{r.decision}, &r.record.Routing
+	fresh := public.sources
+	if added := len(fresh) - routing.Sources; added >= 0 && news.markAll(fresh[added:]) == routing.Marks {
+		fresh = fresh[:added]
+	}
+	isNew := func(src Source) bool {
+		return slices.ContainsFunc(public.readings, func(read reading) bool { return read.Key == src.Key }) && news.isNew(bug.Open, src)
+	}
+	if r.facts.Asked || public.lacks(r.facts.Record.Outcome.Sources) || slices.ContainsFunc(fresh, isNew) {
+		if *routing = (Routing{}); isSure(public.lead().Lead()) {
+			routing.Owner = public.lead().Lead().Component
+		}
+	}
+	routing.Marks, routing.Sources = news.markAll(public.sources), len(public.sources)
+}
+
+// hasNews reports whether new data pointed to an owner, and this look is not merely the bot's own idea.
+func (r routeFeature) hasNews(owner string) bool {
+	now := r.record.Routing
+	return now.Owner == owner && (r.facts.Asked || now.Owed || now.Marks != r.facts.Record.Routing.Marks)
+}
+
+func (r routeFeature) leaveCatchAll() {
+	switch public, lead := r.public(), r.public().lead().Lead(); {
+	case !r.inCatchAll() || lead.Component == "" || r.isIn(lead.Component):
 	case r.wasMoved():
 		r.because("The component was chosen after the bug was filed, so it stays.")
 	case !isSure(lead):
 		r.because("The bug stays in its component, since the cause is not sure enough.")
+	case !r.hasNews(lead.Component):
+		r.because("The bug stays in its component, since nothing is new on it that points to another. /retriage moves it.")
 	case r.trust(public.readings[0].Source) != Allowed:
+		r.record.Routing.Owed = r.trust(public.readings[0].Source) == Unknown
 		r.because("The bug stays in its component, since neither the reporter nor the team gave the evidence.")
 	default:
 		r.moveTo(lead.Component)
@@ -48,7 +90,8 @@ func (r routeFeature) keepRouted() {
 }
 
 func (r routeFeature) moveTo(owner string) {
-	switch name, offered := r.find(owner); {
+	name, offered := r.find(owner)
+	switch r.record.Routing.Owed = name != "" || offered.Failed; {
 	case name != "":
 		r.act(Action{Op: SetComponent, Value: name, Why: "it owns the cause, and the bug was in a catch-all"})
 	case !offered.Failed:

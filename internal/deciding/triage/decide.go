@@ -33,7 +33,7 @@ func Decide(f *Facts, p *config.Project, now time.Time) Plan {
 		d.run(Stale, staleFeature{d}.keepStale)
 	default:
 		d.run(UpgradeBlocker, blockerFeature{d}.keepBlocker)
-		d.run(Route, routeFeature{d}.keepRouted)
+		routeFeature{d}.keepRouted()
 		d.run(Report, reportFeature{d, commands.answersFor}.keepReports)
 		d.run(TriageLabel, func() { keepTriageLabel(d) })
 		d.run(AskForData, func() { askForData(d) })

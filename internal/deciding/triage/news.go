@@ -31,6 +31,16 @@ func (n newsFinder) mark(src Source) string {
 	return noted(n.facts.Notes.marks, parts, func() string { return digest(parts[:]...)[:markLength] })
 }
 
+// markAll stands for several sources as they are now.
+func (n newsFinder) markAll(sources []Source) string { return digest(n.marks(sources)...)[:markLength] }
+
+func (n newsFinder) marks(sources []Source) (marks []string) {
+	for _, src := range sources {
+		marks = append(marks, n.mark(src))
+	}
+	return marks
+}
+
 // hasNews reports whether a source that bears on the report is not as it was last judged.
 func (n newsFinder) hasNews(a *assessment) bool {
 	posted := n.record.Reports[a.audience].Sources
@@ -72,12 +82,8 @@ func (n newsFinder) noteJudged(a *assessment) {
 	if n.whyQuiet() != "" || slices.ContainsFunc(slices.Collect(maps.Keys(n.record.Refused)), isReport) {
 		return
 	}
-	var marks []string
-	for _, src := range slices.Concat(a.sources, a.leftOut) {
-		marks = append(marks, n.mark(src))
-	}
 	if n.record.Judged == nil {
 		n.record.Judged = map[bug.Audience][]string{}
 	}
-	n.record.Judged[a.audience] = marks
+	n.record.Judged[a.audience] = n.marks(slices.Concat(a.sources, a.leftOut))
 }

@@ -42,6 +42,7 @@ type Record struct {
 
 	Related RelatedBugs `json:"related,omitzero"`
 	Outcome Outcome     `json:"outcome,omitzero"`
+	Routing Routing     `json:"routing,omitzero"`
 
 	// Taught is the /known-issue that holds, and Teaching one that waits for a scan.
 	Taught   *Teaching `json:"taught,omitempty"`

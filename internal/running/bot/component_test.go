@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dejabug/dejabug/internal/testkit/check"
+	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/values/config"
 )
@@ -162,4 +163,51 @@ func TestRouteSurvivesAnAnswerThatIsLost(t *testing.T) {
 		s.expectComponent(n, "kube-apiserver")
 		s.expectComments(n, 1)
 	})
+}
+
+func TestRouteIsNotCausedByANewSignature(t *testing.T) {
+	for name, reports := range map[string]bool{"with reports": true, "without": false} {
+		t.Run(name, func(t *testing.T) {
+			on(t, func(t *testing.T, s *story) {
+				s.routeFrom("Unknown")
+				s.project.Report.Write = reports
+				s.project.Components.Names = map[string]string{"Storage": "Etcd"}
+				symptom := sample.Operator{Name: "storage", Reason: "Sync", Message: "SyncDegraded: waiting"}
+				n := s.file(inCatchAll, sample.Cluster{Degraded: []sample.Operator{symptom}}.Archive())
+				s.expectComponent(n, "Unknown")
+
+				s.addSignature(t, "  waits:\n    condition: {operator: storage, is: Degraded=True}\n    text: 'SyncDegraded: waiting'\n    capture: {node: object.metadata.name}\n")
+				s.review()
+				s.lookAtAll(n)
+				s.expectComponent(n, "Unknown")
+				s.expectText(s.comment(s.triager, n, "/dejabug explain"), "nothing is new")
+				s.comment(s.reporter, n, "Any news?")
+				s.expectComponent(n, "Unknown")
+
+				s.comment(s.triager, n, "/retriage")
+				s.expectComponent(n, "Etcd")
+			}, "jira-cloud")
+		})
+	}
+}
+
+func TestRouteLeavesAQuietBugAloneWhenAReviewComes(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		n := s.file(inCatchAll, deadlock)
+		s.routeFrom("Unknown")
+		s.addSignature(t, driftCheck)
+		s.expectNoWrites(s.review)
+		s.expectComponent(n, "Unknown")
+	}, "bugzilla")
+}
+
+func TestRouteTriesARefusedMoveAgain(t *testing.T) {
+	on(t, func(_ *testing.T, s *story) {
+		s.routeFrom("Unknown")
+		s.refuse(0)
+		n := s.file(inCatchAll, deadlock)
+		s.expectComponent(n, "Unknown")
+		s.wait(4 * day)
+		s.expectComponent(n, "kube-apiserver")
+	}, "jira-cloud")
 }
