@@ -41,7 +41,7 @@ type Member struct {
 	// DuplicateOf and Rejected are the team's marks, as keys of other bugs.
 	DuplicateOf string   `json:"duplicateOf,omitempty"`
 	Rejected    []string `json:"rejected,omitempty"`
-	// Incumbent is set by whoever tallies, on the original of a group that is an outbreak already.
+	// Incumbent is set by whoever tallies, on the bug that has been told of an outbreak.
 	Incumbent bool `json:"-"`
 	Sighting
 	Lesson *Lesson `json:"lesson,omitempty"`
@@ -91,6 +91,9 @@ type Group struct {
 	// Original is the key of the bug that the team's duplicate marks lead to, or else of
 	// the oldest open member. It need not be a member.
 	Original string `json:"original,omitempty"`
+	// Host is the key of a member that keeps the comment on an outbreak, though an older
+	// one has since come to light. It is empty if the comment is the original's.
+	Host string `json:"host,omitempty"`
 	// Marked members were closed as its duplicates. Dissent counts those that were closed
 	// as another's, or that rejected it.
 	Marked  int `json:"marked,omitempty"`
@@ -175,6 +178,7 @@ func Tally(key string, members []Member) Group {
 		agreeing = append(agreeing, m)
 	}
 	g.count(agreeing)
+	g.keepHost(agreeing)
 	return g
 }
 
@@ -207,21 +211,34 @@ func originalOf(members []Member, ends map[string]string) string {
 			}
 		}
 	}
-	return cmp.Or(original, oldestOpen(members), members[0].Key)
+	return cmp.Or(original, oldestOpen(members).Key, members[0].Key)
 }
 
 // sameMoment is how close together bugs count as filed at once. Their scans end in any order.
 const sameMoment = 15 * time.Minute
 
-// oldestOpen returns a key, or "". Of bugs filed at once, one that is the original
-// of an outbreak stays so, or the slowest scan would cause a second comment.
-func oldestOpen(members []Member) string {
-	open := slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return m.Closed })
-	if len(open) == 0 {
-		return ""
+// keepHost leaves an outbreak's comment where it is among bugs that were filed at once,
+// or each slow scan would cause another.
+func (g *Group) keepHost(members []Member) {
+	oldest := oldestOpen(members)
+	for _, m := range members {
+		if m.Incumbent && !m.Closed && g.Marked == 0 && m.Key != oldest.Key && m.Created.Sub(oldest.Created) < sameMoment {
+			g.Host, g.IDs[m.Key] = m.Key, m.ID
+		}
 	}
-	told := slices.IndexFunc(open, func(m Member) bool { return m.Incumbent && m.Created.Sub(open[0].Created) < sameMoment })
-	return open[max(told, 0)].Key
+}
+
+// OutbreakOn returns the key of the bug that is told of an outbreak.
+func (g *Group) OutbreakOn() string { return cmp.Or(g.Host, g.Original) }
+
+// oldestOpen returns a zero member if all are closed.
+func oldestOpen(members []Member) Member {
+	for _, m := range members {
+		if !m.Closed {
+			return m
+		}
+	}
+	return Member{}
 }
 
 // learn takes the newest lesson, unless the team has since said to forget it.

@@ -23,8 +23,6 @@ type Group struct {
 	// Original is zero if it is the bug in hand, or if the team's marks disagree.
 	Original        Bug
 	Marked, Dissent int
-	// Incumbent is set if the original is not the oldest open member, but was filed with it.
-	Incumbent bool
 	// Others are a few of the other members, and Size counts them all.
 	Others []Bug
 	Size   int
@@ -125,8 +123,6 @@ func (t telling) marks() phrase {
 	case g.Marked > 0:
 		closed := fmt.Sprintf("The team closed %d as %s of ", g.Marked, english.PluralWord(g.Marked, "a duplicate", "duplicates"))
 		p = slices.Concat(words(closed), g.Original.name(), words("."))
-	case g.Size > 1 && g.Incumbent:
-		p = slices.Concat(words("Its outbreak is counted on "), g.Original.name(), words("."))
 	case g.Size > 1:
 		p = slices.Concat(words("The oldest open one is "), g.Original.name(), words("."))
 	}

@@ -214,7 +214,6 @@ func (g grouper) view(a *assessment, known *group.Group) report.Group {
 	}
 	if g.isOriginal(known, chain) {
 		view.Original = reportBug(chain[len(chain)-1])
-		view.Incumbent = len(known.OpenKeys) > 0 && known.OpenKeys[0] != known.Original
 	}
 	others := slices.DeleteFunc(slices.Clone(known.Keys), func(key string) bool { return strings.EqualFold(key, g.bug.Key) })
 	others = others[:min(len(others), maxOthers)]

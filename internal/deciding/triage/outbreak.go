@@ -24,13 +24,13 @@ const (
 	outbreakKeys = 20
 )
 
-// led returns the largest group whose original this bug is, or nil. That of other
+// led returns the largest group whose outbreak this bug is told of, or nil. That of other
 // readers does not count: the comment would tell of its bugs.
 func (g grouper) led() *group.Group {
 	var largest *group.Group
 	for _, key := range g.ledKeys() {
 		known := g.group(key)
-		if known != nil && strings.EqualFold(known.Original, g.bug.Key) && known.Key == g.keyOf(known.Print) &&
+		if known != nil && strings.EqualFold(known.OutbreakOn(), g.bug.Key) && known.Key == g.keyOf(known.Print) &&
 			(largest == nil || known.Clusters > largest.Clusters) {
 			largest = known
 		}
@@ -131,11 +131,16 @@ func (o outbreakFeature) offers(g *group.Group) []markup.Inline {
 	}
 	var p []markup.Inline
 	open := slices.DeleteFunc(slices.Clone(g.OpenKeys), func(key string) bool {
-		return strings.EqualFold(key, o.bug.Key) || !containsFold(g.Keys, key) || o.nameable(key) == nil
+		return strings.EqualFold(key, g.Original) || !containsFold(g.Keys, key) || o.nameable(key) == nil
 	})
-	if len(open) > 0 {
-		command := markup.Mono("/duplicates " + strings.Join(open, " "))
+	command := markup.Mono("/duplicates " + strings.Join(open, " "))
+	switch original := o.listed([]string{g.Original}, 1); {
+	case len(open) == 0:
+	case strings.EqualFold(g.Original, o.bug.Key):
 		p = append(p, words("The team can close the open ones together: "), command, words(". "))
+	case original != nil:
+		p = slices.Concat(p, []markup.Inline{words("On ")}, report.Links(original, 1))
+		p = append(p, words(", the original, the team can close the open ones together: "), command, words(". "))
 	}
 	if g.Lesson == nil {
 		p = append(p, words("The team can give them all a workaround with "), markup.Mono("/"+knownIssue), words("."))

@@ -176,3 +176,23 @@ func TestOutbreakStaysWhereItIsWhenTheOldestScanEndsLast(t *testing.T) {
 		check.Contains(t, s.allSaid(bugs[0]), "4 clusters")
 	}, "github")
 }
+
+func TestOutbreaksOriginalIsTheOldestThoughItsScanEndsLast(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		slow := s.file(standin.Bug{}, nil)
+		bugs := s.fileDrifting(1, 3)
+		s.upload(s.reporter, slow, "must-gather.tar.gz", drifting(4).Archive())
+		next := s.fileDrifting(5, 5)[0]
+		check.Contains(t, s.expectComments(next, 1), "The oldest open one is", "/duplicate "+s.site.Key(slow))
+		s.expectComments(slow, 1)
+		if outbreak := s.expectComments(bugs[0], 2); s.edits() {
+			check.Contains(t, outbreak, "5 clusters", "On ", "/duplicates "+s.site.Key(bugs[0]))
+			check.Contains(t, s.said(bugs[0])[0], "/duplicate "+s.site.Key(slow))
+
+			s.triager.MarkDuplicate(bugs[0], slow)
+			s.settle()
+			check.Lacks(t, s.allSaid(bugs[0]), "Outbreak")
+			check.Contains(t, s.expectComments(slow, 2), "5 clusters")
+		}
+	})
+}

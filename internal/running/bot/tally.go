@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/dejabug/dejabug/internal/deciding/triage"
 	"github.com/dejabug/dejabug/internal/running/queue"
 	"github.com/dejabug/dejabug/internal/running/store"
+	"github.com/dejabug/dejabug/internal/values/bug"
 )
 
 // A tally is a group as it is stored.
@@ -19,8 +21,10 @@ type tally struct {
 	OriginalID string `json:"originalId,omitempty"`
 	// Readers is as in its members.
 	Readers string `json:"readers,omitempty"`
-	// FormerID is the original before that, whose comment on the outbreak has to go.
-	FormerID string `json:"formerId,omitempty"`
+	// FormerID is a bug whose comment on the outbreak has to go, and FormerTeacher the key of one
+	// whose lesson has changed. Each is kept until the looks that it calls for are queued.
+	FormerID      string `json:"formerId,omitempty"`
+	FormerTeacher string `json:"formerTeacher,omitempty"`
 	// Standing is that of the original.
 	Standing string `json:"standing,omitempty"`
 	// Departures counts the members that have left, each of which others must cease to count.
@@ -49,6 +53,9 @@ func (t *tally) edition() string {
 	}
 	return digestOf(t.Gist(), t.Standing, t.Departures)
 }
+
+// hostID is that of the bug that is told of an outbreak.
+func (t *tally) hostID() string { return cmp.Or(t.IDs[t.Host], t.OriginalID) }
 
 // tallyJob brings a group up to date with its members, and its bugs up to date with it.
 func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
@@ -79,7 +86,7 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 		return err
 	}
 	if len(members) == 0 {
-		if err := errors.Join(p.listQuotable(ctx, old, false), p.lookAtOriginals(ctx, old.OriginalID)); err != nil {
+		if err := errors.Join(p.listQuotable(ctx, old, false), p.lookAtOriginals(ctx, old.hostID(), old.OriginalID)); err != nil {
 			return err
 		}
 		return errors.Join(p.Store.Delete(ctx, p.groupKey(job.Group)), p.Store.Delete(ctx, p.groupChangeKey(job.Group)))
@@ -92,7 +99,7 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 	if err := p.count(ctx, &t, job.Group, members); err != nil {
 		return err
 	}
-	// An outbreak settles the original, so a look's own tally leaves it to a queued one,
+	// An outbreak's comment stays where it begins, so a look's own tally leaves it to a queued one,
 	// by when the bugs that were filed together have had their looks.
 	widespread := t.Clusters >= group.OutbreakSize
 	if t.Outbreak = widespread && (old.Outbreak || job.Trigger != triggerYoung); widespread && !t.Outbreak {
@@ -100,8 +107,11 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 			return err
 		}
 	}
-	if t.Edition = t.edition(); t.OriginalID != old.OriginalID {
-		t.FormerID = old.OriginalID
+	if t.Edition = t.edition(); t.hostID() != old.hostID() {
+		t.FormerID = old.hostID()
+	}
+	if old.Lesson != nil && old.Lesson.Digest() != t.Lesson.Digest() {
+		t.FormerTeacher = old.Lesson.Bug
 	}
 	due := t.takeDue(members, p.Now())
 	if err := store.Set(ctx, p.Store, p.groupKey(job.Group), t); err != nil {
@@ -110,7 +120,7 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 	if err := errors.Join(p.listQuotable(ctx, t, true), p.spread(ctx, t, members, due)); err != nil {
 		return err
 	}
-	t.Counted, t.CountedAt = change, p.Now()
+	t.Counted, t.CountedAt, t.FormerID, t.FormerTeacher = change, p.Now(), "", ""
 	return store.Set(ctx, p.Store, p.groupKey(job.Group), t)
 }
 
@@ -128,7 +138,7 @@ func (p *project) members(ctx context.Context, key string) (all []membership, er
 func (p *project) count(ctx context.Context, t *tally, key string, members []membership) error {
 	var plain []group.Member
 	for _, m := range members {
-		m.Incumbent = t.Outbreak && m.Key == t.Original
+		m.Incumbent = t.Outbreak && m.Key == t.OutbreakOn()
 		plain = append(plain, m.Member)
 	}
 	forgot := t.Forgot
@@ -142,7 +152,7 @@ func (p *project) count(ctx context.Context, t *tally, key string, members []mem
 		return err
 	}
 	t.Standing = standing(original)
-	inScope := slices.ContainsFunc(members, func(m membership) bool { return m.ID == original.ID })
+	inScope := hasMember(members, original.ID)
 	if !inScope {
 		inScope, err = p.inScope(ctx, original.ID)
 	}
@@ -187,7 +197,8 @@ func (p *project) spread(ctx context.Context, t tally, members, due []membership
 			return err
 		}
 	}
-	if err := p.lookAtOriginals(ctx, t.FormerID, t.OriginalID); err != nil {
+	err := errors.Join(p.lookAtOriginals(ctx, t.FormerID, t.hostID(), t.OriginalID), p.lookAtLearners(ctx, t.FormerTeacher, members))
+	if err != nil {
 		return err
 	}
 	if len(t.outOfDate(members)) == len(due) {
@@ -207,6 +218,31 @@ func (p *project) noteTold(ctx context.Context, t tally, id string) error {
 		return nil
 	}
 	return err
+}
+
+// lookAtLearners reaches the reports that carry a bug's lesson, though they are no member's.
+// A restricted bug or source learns from a group that it may not join.
+func (p *project) lookAtLearners(ctx context.Context, teacher string, members []membership) error {
+	if teacher == "" {
+		return nil
+	}
+	s, err := p.otherBug(ctx, teacher)
+	if err != nil || s == nil { // its mentions are recalled when it goes
+		return err
+	}
+	for one, err := range store.All[mention](ctx, p.Store, p.mentionKey(s.ID, bug.Ref{}).Partition) {
+		if err == nil && one.By.Project == p.Name && !hasMember(members, one.By.ID) {
+			err = p.queueLook(ctx, one.By.ID, triggerMention, 0)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func hasMember(members []membership, id string) bool {
+	return slices.ContainsFunc(members, func(m membership) bool { return m.ID == id })
 }
 
 func (p *project) lookAtOriginals(ctx context.Context, ids ...string) error {
