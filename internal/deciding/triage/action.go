@@ -40,6 +40,8 @@ type Action struct {
 	Why     string    `json:"why"`
 	// IfQuiet actions lapse if a person touches the bug before they are made.
 	IfQuiet bool `json:"ifQuiet,omitempty"`
+	// LessonsBefore is what to put back into Record.Lessons, should the write fail.
+	LessonsBefore map[bug.Audience]string `json:"lessonsBefore,omitempty"`
 	// DryRun actions belong to a feature whose writing is off.
 	DryRun bool `json:"-"`
 }
@@ -102,6 +104,7 @@ func (d *decision) act(a Action) bool {
 	}
 	if r, ok := d.record.Refused[a.Key]; ok {
 		d.becauseFor(a.Comment.Audience, "The tracker refused to %s on %s.", a, date(r.At))
+		d.heldBack++
 		return false
 	}
 	d.plan.Actions = append(d.plan.Actions, a)

@@ -33,6 +33,8 @@ type assessment struct {
 	prints []seenPrint
 	group  *group.Group
 	view   report.Group
+	// frozen is set if its report cannot be written again, since a result behind it has expired.
+	frozen bool
 	// turnedDown is set if the team has rejected the original of one of its groups.
 	turnedDown bool
 	// changed is set once the plan has changed its report's verdict.
@@ -121,6 +123,9 @@ func (as assessor) assessFor(audience bug.Audience, sources []Source) assessment
 	groups := grouper(as)
 	a.prints = groups.prints(&a)
 	groups.consult(&a)
+	if a.frozen = as.expired(&a, as.record.Reports[audience].Sources); a.frozen && a.view.Lesson == nil {
+		a.view.Lesson = groups.rememberedLesson(&a)
+	}
 	return a
 }
 

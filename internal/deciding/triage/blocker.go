@@ -201,20 +201,22 @@ func (b blockerFeature) expiredText() markup.Doc {
 	return plainText(fmt.Sprintf(text, b.project.Keywords.UpgradeBlocker, date(b.bug.ClosedAt)))
 }
 
+// blockerMeaning ends each remark.
+const blockerMeaning = "The keyword means suspected: it blocks no update by itself."
+
 // blockerRemark is the report's sentence on UpgradeBlocker.
 func (b blockerFeature) blockerRemark() string {
 	keyword := b.project.Keywords.UpgradeBlocker
 	s, _ := b.suspect()
-	const meaning = "The keyword means suspected: it blocks no update by itself."
 	switch {
 	case s.why == "":
 		return ""
 	case b.bug.HasKeyword(keyword):
-		return fmt.Sprintf("%s is set: %s. %s", keyword, s.why, meaning)
+		return fmt.Sprintf("%s is set: %s. %s", keyword, s.why, blockerMeaning)
 	case b.blockerDeclined() || b.bug.Closed || b.whyCovered() != "":
 		return ""
 	case b.project.Commands.Write:
-		return fmt.Sprintf("Consider %s (the team can comment /upgrade-blocker): %s. %s", keyword, s.why, meaning)
+		return fmt.Sprintf("Consider %s (the team can comment /upgrade-blocker): %s. %s", keyword, s.why, blockerMeaning)
 	}
-	return fmt.Sprintf("Consider %s: %s. %s", keyword, s.why, meaning)
+	return fmt.Sprintf("Consider %s: %s. %s", keyword, s.why, blockerMeaning)
 }

@@ -77,6 +77,9 @@ type decision struct {
 	feature Feature
 	batch   string
 
+	// heldBack counts the actions that were left out, because the tracker has refused them.
+	heldBack int
+
 	// knownSources saves parsing every comment again.
 	knownSources []Source
 	assessments  []assessment

@@ -19,6 +19,7 @@
 //	lesson.go    learns a workaround from /known-issue
 //	blocker.go   UpgradeBlocker, with the impact statement in impact.go
 //	report.go    posts and edits the report, notifying only of what news.go finds
+//	             (frozen.go has the report whose scan has expired)
 //	label.go     keeps one triage label on the bug
 //	ask.go       asks once for a must-gather
 //	stale.go     marks, revives and closes quiet bugs

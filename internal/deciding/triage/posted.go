@@ -20,6 +20,8 @@ type PostedReport struct {
 	Claim string `json:"claim,omitempty"`
 	// Sources are the keys of the results that it was made from.
 	Sources []string `json:"sources,omitempty"`
+	// Print is that of the group that it speaks of.
+	Print string `json:"print,omitempty"`
 	// Before is the version to go back to, should the write fail. It has no
 	// Digest, since a write that seemed to fail may have changed the text.
 	Before *PostedReport `json:"before,omitempty"`
@@ -34,7 +36,7 @@ func (p PostedReport) next(r report.Report, text string, sources []string) Poste
 		next.Verdict = digest(verdict)[:verdictLength]
 	}
 	if p.Revision > 0 {
-		next.Before = &PostedReport{Revision: p.Revision, Verdict: p.Verdict, Claim: p.Claim, Sources: p.Sources}
+		next.Before = &PostedReport{Revision: p.Revision, Verdict: p.Verdict, Claim: p.Claim, Sources: p.Sources, Print: p.Print}
 	}
 	return next
 }

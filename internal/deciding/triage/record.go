@@ -92,6 +92,7 @@ func (r *Record) Undo(a Action) {
 	maps.DeleteFunc(r.Judged, func(audience bug.Audience, _ []string) bool {
 		return a.Op == AddComment && strings.HasPrefix(strings.TrimPrefix(a.Key, notePrefix), reportMarker(audience)+"/")
 	})
+	maps.Copy(r.Lessons, a.LessonsBefore)
 	for audience, posted := range r.Reports {
 		switch {
 		case a.Key != posted.marker(audience):

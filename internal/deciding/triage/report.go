@@ -32,10 +32,7 @@ func (rf reportFeature) keepReports() {
 		if rf.whyQuiet() == "" {
 			rf.becauseFor(a.audience, "%s", strings.TrimSpace(a.describe()+" "+rf.whyNoBug(a)))
 		}
-		before := len(rf.plan.Actions)
-		rf.keepReport(a)
-		notified := slices.ContainsFunc(rf.plan.Actions[before:], func(a Action) bool { return a.Op == AddComment })
-		rf.tellOfLesson(a, notified)
+		rf.keepReportAndLesson(a)
 	}
 }
 
@@ -45,8 +42,7 @@ func (rf reportFeature) dropLostSources() {
 	for i := range rf.assessments {
 		a := &rf.assessments[i]
 		if told := rf.record.Lessons[a.audience]; rf.hasLostSource(a) || told != "" && told != a.view.Lesson.Digest() {
-			rf.keepReport(a)
-			rf.noteLesson(a)
+			rf.keepReportAndLesson(a)
 		}
 	}
 }
@@ -60,6 +56,10 @@ func (rf reportFeature) keepReport(a *assessment) {
 	news := newsFinder{rf.decision}.hasNews(a)
 	newsFinder{rf.decision}.noteJudged(a)
 	r := rf.compose(a)
+	if a.frozen {
+		rf.replaceLesson(a)
+		return
+	}
 	existing := rf.existingReport(a.audience)
 	doc := r.Comment()
 	if len(doc) == 0 {
@@ -74,9 +74,12 @@ func (rf reportFeature) keepReport(a *assessment) {
 		posted.Claim = claimOf(r) // no marker holds it
 	}
 	next := posted.next(r, rf.render(doc), a.resultKeys())
+	if a.group != nil {
+		next.Print = a.group.Print
+	}
 	// A report that the record has lost may rest on a source that is now out of reach.
 	unsure := !remembered && existing != nil && (!a.read || a.hasFailure() && next.Verdict != posted.Verdict)
-	if unsure || next.Digest == posted.Digest || rf.expired(a, posted.Sources) {
+	if unsure || next.Digest == posted.Digest {
 		return
 	}
 

@@ -15,6 +15,7 @@ import (
 func DecideRetractions(f *Facts, p *config.Project, now time.Time) Plan {
 	d := newDecision(f, p, now)
 	assessor{d.others()}.assess()
+	d.run(Report, reportFeature{decision: d}.replaceLessons)
 	d.run(Report, retractor{d.others()}.retract)
 	grouper{d.others()}.join()
 	takeNote(d)

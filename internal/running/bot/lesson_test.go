@@ -1,11 +1,15 @@
 package bot_test
 
 import (
+	"context"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/running/tracker"
 	"github.com/dejabug/dejabug/internal/testkit/check"
+	"github.com/dejabug/dejabug/internal/testkit/memstore"
 	"github.com/dejabug/dejabug/internal/testkit/roles"
 	"github.com/dejabug/dejabug/internal/testkit/sample"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
@@ -212,5 +216,163 @@ func TestLessonSpreadsAtAPace(t *testing.T) {
 		for _, n := range bugs[1:] {
 			check.Contains(t, s.expectComments(n, 2), "now has a workaround")
 		}
+	}, "github")
+}
+
+// expireScans does what time does to the stored scans.
+func (s *story) expireScans() {
+	s.store.Bucket = memstore.New().Bucket
+	s.restart()
+}
+
+func TestLessonChangesInAReportWhoseScanHasExpired(t *testing.T) {
+	for name, takeBack := range map[string]func(s *story, teacher, id int){
+		"deleted":   func(s *story, teacher, id int) { s.triager.DeleteComment(teacher, id) },
+		"forgotten": func(s *story, teacher, _ int) { s.triager.Comment(teacher, "/remove-known-issue") },
+		"hidden":    func(s *story, teacher, _ int) { s.triager.Delete(teacher) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			on(t, func(t *testing.T, s *story) {
+				bugs := s.fileDrifting(1, 3)
+				const lookalike = "**Same error:** no\n\n*Same error:* none"
+				id := s.triager.Comment(bugs[0], "/known-issue Wipe the disk:\n"+s.code("wipefs\n"+lookalike)+"\n"+lookalike+"\nThen pray.")
+				s.settle()
+				closed, muted := bugs[1], bugs[2]
+				s.triager.Close(closed, standin.Fixed)
+				s.comment(s.triager, muted, "/dejabug mute")
+				before := s.commentCounts(bugs[1:])
+				s.expireScans()
+				s.expectNoWrites(func() { s.lookAtAll(closed, muted) })
+
+				s.triager.EditComment(bugs[0], id, "/known-issue Reboot the node:\n"+s.code("reboot now"))
+				s.settle()
+				for _, n := range bugs[1:] {
+					check.Contains(t, s.said(n)[0], "Reboot the node", "reboot now", "ledger checksum", "Same error")
+					check.Lacks(t, s.said(n)[0], "Wipe the disk", "wipefs", "Then pray")
+				}
+				takeBack(s, bugs[0], id)
+				s.settle()
+				for _, n := range bugs[1:] {
+					check.Contains(t, s.said(n)[0], "ledger checksum", "Suggested component")
+					check.Lacks(t, s.said(n)[0], "Reboot the node", "reboot now", "Workaround")
+				}
+				check.Equal(t, "comments", s.commentCounts(bugs[1:]), before)
+				s.expectNoWrites(func() { s.lookAtAll(closed, muted) })
+			}, "jira-cloud", "github")
+		})
+	}
+}
+
+func TestLessonReachesAnOpenBugWhoseScanAndLinkHaveExpired(t *testing.T) {
+	onEachTracker(t, func(t *testing.T, s *story) {
+		teacher, host := s.fileDrifting(1, 1)[0], s.flakyHost(drifting(2).Archive(), http.StatusNotFound)
+		n := s.file(standin.Bug{Description: host.url}, nil)
+		host.down.Store(true)
+		s.expireScans()
+		s.comment(s.triager, teacher, "/known-issue Drain it.")
+		s.expectComments(n, 2)
+		check.Contains(t, s.allSaid(n), "Drain it.", "ledger checksum")
+		if s.comment(s.triager, teacher, "/remove-known-issue"); s.edits() {
+			check.Lacks(t, s.allSaid(n), "Drain it.")
+		} else {
+			check.Contains(t, s.expectComments(n, 3), "withdrawn")
+		}
+	})
+}
+
+func TestLessonLeavesARestrictedReportWhoseScanHasExpired(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		teacher := s.fileDrifting(1, 1)[0]
+		id := s.triager.Comment(teacher, "/known-issue Drain it.")
+		n := s.file(standin.Bug{}, nil)
+		s.triager.AttachTo(standin.Triagers, n, "must-gather.tar.gz", drifting(2).Archive())
+		s.pass(20 * time.Minute)
+		s.triager.Close(n, standin.Fixed)
+		s.settle()
+		s.expireScans()
+		s.lookAtAll(n)
+		check.Contains(t, s.expectComments(n, 1), "Drain it.")
+
+		s.triager.Revise(teacher, id, func(c *standin.Comment) { c.Group = standin.Triagers })
+		s.settle()
+		check.Lacks(t, s.expectComments(n, 1), "Drain it.")
+	}, "jira-cloud")
+}
+
+// A locked tracker fails the comments, or the edits, on one bug.
+type locked struct {
+	tracker.Tracker
+	id           string
+	posts, edits error
+}
+
+func (l *locked) AddComment(ctx context.Context, id string, d bug.Draft) error {
+	if id == l.id && l.posts != nil {
+		return l.posts
+	}
+	return l.Tracker.AddComment(ctx, id, d)
+}
+
+func (l *locked) EditComment(ctx context.Context, id, comment string, d bug.Draft) error {
+	if id == l.id && l.edits != nil {
+		return l.edits
+	}
+	return l.Tracker.EditComment(ctx, id, comment, d)
+}
+
+// whileLocked does some acts while a bug takes no comment, and then lets the pause after a refusal pass.
+func (s *story) whileLocked(n int, lock locked, acts func()) {
+	lock.Tracker, lock.id = s.bot.Trackers[s.project.Name], s.site.ID(n)
+	s.bot.Trackers[s.project.Name] = &lock
+	acts()
+	s.settle()
+	s.bot.Trackers[s.project.Name] = lock.Tracker
+	s.expectNoWrites(func() { s.lookAtAll(n) })
+	s.wait(4 * day)
+}
+
+func TestLessonThatIsRefusedIsToldLater(t *testing.T) {
+	for name, lock := range map[string]locked{
+		"comments":  {posts: tracker.ErrRefused},
+		"edits too": {posts: tracker.ErrRefused, edits: tracker.ErrRefused},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachTracker(t, func(t *testing.T, s *story) {
+				bugs := s.fileDrifting(1, 2)
+				s.whileLocked(bugs[1], lock, func() { s.triager.Comment(bugs[0], "/known-issue Drain it.") })
+				s.expectComments(bugs[1], 2)
+				check.Contains(t, s.allSaid(bugs[1]), "Drain it.")
+				s.expectNoWrites(func() { s.lookAtAll(bugs...) })
+			})
+		})
+	}
+}
+
+func TestLessonWhoseWithdrawalIsRefusedIsWithdrawnLater(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		bugs := s.fileDrifting(1, 2)
+		if s.comment(s.triager, bugs[0], "/known-issue Drain it."); s.edits() {
+			s.comment(s.triager, bugs[1], "/dejabug mute")
+		}
+		lock := locked{posts: tracker.ErrRefused, edits: tracker.ErrRefused}
+		if s.whileLocked(bugs[1], lock, func() { s.triager.Comment(bugs[0], "/remove-known-issue") }); s.edits() {
+			check.Lacks(t, s.allSaid(bugs[1]), "Drain it.")
+		} else {
+			check.Contains(t, s.expectComments(bugs[1], 3), "withdrawn")
+		}
+	}, "github", "bugzilla")
+}
+
+func TestLessonIsToldThoughAPersonOvertakesItsFailedEdit(t *testing.T) {
+	on(t, func(t *testing.T, s *story) {
+		bugs := s.fileDrifting(1, 2)
+		down := &locked{Tracker: s.bot.Trackers[s.project.Name], id: s.site.ID(bugs[1]), edits: errInjected}
+		s.bot.Trackers[s.project.Name] = down
+		s.triager.Comment(bugs[0], "/known-issue Drain it.")
+		s.work()
+		down.edits = nil
+		s.reporter.Comment(bugs[1], "Any news?")
+		s.pass(time.Hour)
+		check.Contains(t, s.expectComments(bugs[1], 2), "now has a workaround")
 	}, "github")
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/dejabug/dejabug/internal/reading/download"
 	"github.com/dejabug/dejabug/internal/testkit/downloadtest"
-	"github.com/dejabug/dejabug/internal/testkit/memstore"
 	"github.com/dejabug/dejabug/internal/testkit/standin"
 	"github.com/dejabug/dejabug/internal/testkit/standin/sites"
 )
@@ -273,8 +272,7 @@ func TestAnExpiredResultChangesNothing(t *testing.T) {
 		host := s.flakyHost(deadlock, http.StatusNotFound)
 		n := s.file(standin.Bug{Description: host.url}, nil)
 		host.down.Store(true)
-		s.store.Bucket = memstore.New().Bucket
-		s.restart()
+		s.expireScans()
 		s.expectNoWrites(func() { s.reporter.Comment(n, "Any news?") })
 		if len(s.stats().Signatures) != 1 {
 			t.Errorf("the statistics are %+v", s.stats())
