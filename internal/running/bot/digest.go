@@ -197,7 +197,7 @@ func (p *project) requestDigest(ctx context.Context, from string) error {
 	if from != "" {
 		r.Kind = triage.MendDigest
 	}
-	if _, err := p.deliver(ctx, r); err != nil {
+	if err := p.deliver(ctx, r); err != nil {
 		return err
 	}
 	return p.queueLook(ctx, standing.ID, "the digest", 0)

@@ -55,22 +55,13 @@ func visibility(s *bug.Summary) string {
 	return strings.ToLower(s.Key) + " " + string(s.Audience)
 }
 
-// updateMentions edits a bug's mentions, and stores them if the edit reports a
-// change. The edit runs again when another writer comes first.
+// updateMentions edits a bug's mentions as store.Update does, and reports whether it saved them.
 func (p *project) updateMentions(ctx context.Context, id string, edit func(*mentions) (bool, error)) (bool, error) {
-	for {
-		m, version, err := store.Load[mentions](ctx, p.Store, p.mentionsKey(id))
-		if err != nil {
-			return false, err
-		}
+	version, err := store.Update(ctx, p.Store, p.mentionsKey(id), func(m *mentions) (bool, error) {
 		m.ID = id
-		if changed, err := edit(&m); !changed || err != nil {
-			return false, err
-		}
-		if _, err = store.Save(ctx, p.Store, p.mentionsKey(id), m, version); !errors.Is(err, store.ErrConflict) {
-			return true, err
-		}
-	}
+		return edit(m)
+	})
+	return version != 0, err
 }
 
 // recall queues a look at each bug that names another, and forgets them: those that

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/dejabug/dejabug/internal/deciding/fingerprint"
@@ -31,22 +30,25 @@ func (p *project) listQuotable(ctx context.Context, t tally, listed bool) error 
 	if t.Signature || !fingerprint.IsQuotable(t.Print) {
 		return nil
 	}
-	for {
-		q, version, err := store.Load[quotable](ctx, p.Store, p.quotableKey(t.Readers))
-		if err != nil {
-			return err
-		}
-		isIt := func(text string) bool { return text == t.Print }
-		q.Taught, q.Others = slices.DeleteFunc(q.Taught, isIt), slices.DeleteFunc(q.Others, isIt)
-		if listed && t.Lesson != nil {
-			q.Taught = append(q.Taught, t.Print)
-		} else if listed {
-			q.Others = append(q.Others, t.Print)
-		}
-		q.Taught = q.Taught[max(len(q.Taught)-maxQuotable, 0):]
-		q.Others = q.Others[max(len(q.Taught)+len(q.Others)-maxQuotable, 0):]
-		if _, err = store.Save(ctx, p.Store, p.quotableKey(t.Readers), q, version); !errors.Is(err, store.ErrConflict) {
-			return err
-		}
+	_, err := store.Update(ctx, p.Store, p.quotableKey(t.Readers), func(q *quotable) (bool, error) {
+		next := q.with(t, listed)
+		changed := !slices.Equal(next.Taught, q.Taught) || !slices.Equal(next.Others, q.Others)
+		*q = next
+		return changed, nil
+	})
+	return err
+}
+
+// with returns the list with a group's print last, or without it.
+func (q quotable) with(t tally, listed bool) quotable {
+	isIt := func(text string) bool { return text == t.Print }
+	q.Taught, q.Others = slices.DeleteFunc(slices.Clone(q.Taught), isIt), slices.DeleteFunc(slices.Clone(q.Others), isIt)
+	if listed && t.Lesson != nil {
+		q.Taught = append(q.Taught, t.Print)
+	} else if listed {
+		q.Others = append(q.Others, t.Print)
 	}
+	q.Taught = q.Taught[max(len(q.Taught)-maxQuotable, 0):]
+	q.Others = q.Others[max(len(q.Taught)+len(q.Others)-maxQuotable, 0):]
+	return q
 }

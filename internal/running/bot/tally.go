@@ -160,7 +160,7 @@ func (p *project) count(ctx context.Context, t *tally, key string, members []mem
 		return err
 	}
 	t.OriginalID = original.ID
-	if _, err := p.deliver(ctx, triage.Request{Kind: triage.Lead, To: original.ID, Group: key}); err != nil {
+	if err := p.deliver(ctx, triage.Request{Kind: triage.Lead, To: original.ID, Group: key}); err != nil {
 		return err
 	}
 	// Whoever sees the original stay fresh learns that the group grows.

@@ -35,26 +35,21 @@ func (r record) changeKey(project string) store.Key {
 // edit runs again when another writer comes first.
 func (l *Library) revise(ctx context.Context, project, id string, edit func(*record)) error {
 	key := store.Key{Partition: recordsOf(project), Name: id}
-	for {
-		old, version, err := store.Load[record](ctx, l.store, key)
-		if err != nil {
-			return err
-		}
-		r := old
+	var r record
+	version, err := store.Update(ctx, l.store, key, func(stored *record) (bool, error) {
+		r = *stored
 		edit(&r)
-		if old.Announced && reflect.DeepEqual(r, old) || version == 0 && r.Removed {
-			return nil
+		if stored.Announced && reflect.DeepEqual(r, *stored) || stored.Revision == 0 && r.Removed {
+			return false, nil
 		}
-		r.Revision, r.Announced = old.Revision+1, false
-		version, err = store.Save(ctx, l.store, key, r, version)
-		switch {
-		case errors.Is(err, store.ErrConflict):
-			continue
-		case err != nil:
-			return err
-		}
-		return l.announce(ctx, project, key, r, version)
+		r.Revision, r.Announced = stored.Revision+1, false
+		*stored = r
+		return true, nil
+	})
+	if version == 0 {
+		return err
 	}
+	return l.announce(ctx, project, key, r, version)
 }
 
 func (l *Library) announce(ctx context.Context, project string, key store.Key, r record, version int64) error {

@@ -82,6 +82,24 @@ func Save[T any](ctx context.Context, t Table, key Key, value T, version int64) 
 	return version, nil
 }
 
+// Update edits the value under key, which starts as zero, and saves it if the edit reports a
+// change. The edit runs again when another writer comes first. Update returns the version
+// that it saved, or zero.
+func Update[T any](ctx context.Context, t Table, key Key, edit func(*T) (changed bool, err error)) (int64, error) {
+	for {
+		value, version, err := Load[T](ctx, t, key)
+		if err != nil {
+			return 0, err
+		}
+		if changed, err := edit(&value); !changed || err != nil {
+			return 0, err
+		}
+		if version, err = Save(ctx, t, key, value, version); !errors.Is(err, ErrConflict) {
+			return version, err
+		}
+	}
+}
+
 // Set stores a value, whatever was there before.
 func Set[T any](ctx context.Context, t Table, key Key, value T) error {
 	data, err := encode(value)

@@ -75,3 +75,27 @@ func TestStoredFormats(t *testing.T) {
 		}
 	}
 }
+
+func TestUpdateEditsAgainAfterAnotherWriter(t *testing.T) {
+	ctx, s := t.Context(), memstore.New()
+	saved, err := store.Update(ctx, s, key, func(n *note) (bool, error) {
+		if n.Text == "" {
+			expect(t, store.Set(ctx, s, key, note{"theirs"}), nil)
+		}
+		n.Text += " and ours"
+		return true, nil
+	})
+	expect(t, err, nil)
+	for _, failure := range []error{nil, store.ErrDamaged} {
+		version, err := store.Update(ctx, s, key, func(n *note) (bool, error) {
+			n.Text = "dropped"
+			return failure != nil, failure
+		})
+		if expect(t, err, failure); version != 0 {
+			t.Errorf("saved version %d", version)
+		}
+	}
+	if got, version, err := store.Load[note](ctx, s, key); got.Text != "theirs and ours" || version != saved {
+		t.Errorf("loaded %v, %d, %v", got, version, err)
+	}
+}

@@ -36,15 +36,13 @@ func (p *Pause) extend(ctx context.Context, wait time.Duration) error {
 	if p == nil || wait <= 0 {
 		return nil
 	}
-	for until := p.now().Add(min(wait, longestLimit)); ; {
-		stored, version, err := store.Load[time.Time](ctx, p.table, p.key)
-		if err != nil || !until.After(stored) {
-			return err
-		}
-		if _, err := store.Save(ctx, p.table, p.key, until, version); !errors.Is(err, store.ErrConflict) {
-			return err
-		}
-	}
+	until := p.now().Add(min(wait, longestLimit))
+	_, err := store.Update(ctx, p.table, p.key, func(stored *time.Time) (bool, error) {
+		later := until.After(*stored)
+		*stored = until
+		return later, nil
+	})
+	return err
 }
 
 // await waits out a short pause, and returns a BusyError during a long one.
