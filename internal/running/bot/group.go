@@ -32,12 +32,7 @@ type membership struct {
 	Told string `json:"told,omitempty"`
 }
 
-const (
-	triggerGroup     = "a change to the bug's group"
-	triggerYoung     = "a look at a member of a young group"
-	triggerSpread    = "a group's reports are out of date"
-	triggerDeparture = "a bug left its group"
-)
+const triggerGroup = "a change to the bug's group"
 
 // standing stands for what other bugs' reports and keywords take from an original.
 func standing(s *bug.Summary) string {
@@ -115,7 +110,7 @@ func (p *project) leaveGroups(ctx context.Context, id string, keys []string) err
 		if err := p.Store.Delete(ctx, p.memberKey(key, id)); err != nil {
 			return err
 		}
-		if err := p.Queue.Send(ctx, p.tallyOf(key, triggerDeparture), 0); err != nil {
+		if err := p.Queue.Send(ctx, p.tallyOf(key, queue.AfterDeparture), 0); err != nil {
 			return err
 		}
 	}
@@ -133,13 +128,13 @@ func (l *look) noteChange(ctx context.Context, key string) error {
 		return err
 	}
 	if known := l.facts.Groups[key]; known == nil || known.Size < youngGroup {
-		if err := l.tallyJob(ctx, l.tallyOf(key, triggerYoung)); !errors.Is(err, store.ErrHeld) {
+		if err := l.tallyJob(ctx, l.tallyOf(key, queue.WithinLook)); !errors.Is(err, store.ErrHeld) {
 			return err
 		}
 	}
-	return l.Queue.Send(ctx, l.tallyOf(key, triggerGroup), 0)
+	return l.Queue.Send(ctx, l.tallyOf(key, queue.AfterChange), 0)
 }
 
-func (p *project) tallyOf(key, trigger string) queue.Job {
-	return queue.Job{Kind: queue.Look, Bug: bug.Ref{Project: p.Name}, Group: key, Trigger: trigger}
+func (p *project) tallyOf(key string, occasion queue.Tally) queue.Job {
+	return queue.Job{Kind: queue.Look, Bug: bug.Ref{Project: p.Name}, Group: key, Tally: occasion, Trigger: triggerGroup}
 }

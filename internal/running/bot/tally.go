@@ -70,11 +70,11 @@ func (p *project) tallyJob(ctx context.Context, job queue.Job) error {
 		return err
 	}
 	_, change, err := store.Load[time.Time](ctx, p.Store, p.groupChangeKey(job.Group))
-	if err != nil || job.Trigger == triggerGroup && change == old.Counted {
+	if err != nil || job.Tally == queue.AfterChange && change == old.Counted {
 		return err
 	}
 	pause := time.Duration(old.Size)*pausePerMember - p.Now().Sub(old.CountedAt)
-	if job.Trigger == triggerGroup && old.Size > largeGroup && pause > 0 {
+	if job.Tally == queue.AfterChange && old.Size > largeGroup && pause > 0 {
 		return p.Queue.Send(ctx, job, max(pause, time.Second))
 	}
 	return p.recount(ctx, job, old, change)
@@ -93,7 +93,7 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 	}
 	t := old
 	t.Readers = members[0].Readers
-	if job.Trigger == triggerDeparture {
+	if job.Tally == queue.AfterDeparture {
 		t.Departures++
 	}
 	if err := p.count(ctx, &t, job.Group, members); err != nil {
@@ -102,8 +102,8 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 	// An outbreak's comment stays where it begins, so a look's own tally leaves it to a queued one,
 	// by when the bugs that were filed together have had their looks.
 	widespread := t.Clusters >= group.OutbreakSize
-	if t.Outbreak = widespread && (old.Outbreak || job.Trigger != triggerYoung); widespread && !t.Outbreak {
-		if err := p.Queue.Send(ctx, p.tallyOf(job.Group, triggerSpread), 0); err != nil {
+	if t.Outbreak = widespread && (old.Outbreak || job.Tally != queue.WithinLook); widespread && !t.Outbreak {
+		if err := p.Queue.Send(ctx, p.tallyOf(job.Group, queue.ToSpread), 0); err != nil {
 			return err
 		}
 	}
@@ -113,11 +113,11 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 	if old.Lesson != nil && old.Lesson.Digest() != t.Lesson.Digest() {
 		t.FormerTeacher = old.Lesson.Bug
 	}
-	due := t.takeDue(members, p.Now())
+	due, waiting := t.takeDue(members, p.Now())
 	if err := store.Set(ctx, p.Store, p.groupKey(job.Group), t); err != nil {
 		return err
 	}
-	if err := errors.Join(p.listQuotable(ctx, t, true), p.spread(ctx, t, members, due)); err != nil {
+	if err := errors.Join(p.listQuotable(ctx, t, true), p.spread(ctx, t, members, due, waiting)); err != nil {
 		return err
 	}
 	t.Counted, t.CountedAt, t.FormerID, t.FormerTeacher = change, p.Now(), "", ""
@@ -170,25 +170,31 @@ func (p *project) count(ctx context.Context, t *tally, key string, members []mem
 	return p.noteSighting(ctx, triage.RecurrenceOf(original, t.Last, p.Project))
 }
 
-// takeDue returns the members that are out of date, as many as this minute has room for.
-func (t *tally) takeDue(members []membership, now time.Time) []membership {
+// takeDue returns the members that are out of date, as many as this minute has room for,
+// and whether others have to wait.
+func (t *tally) takeDue(members []membership, now time.Time) (due []membership, waiting bool) {
 	if now.Sub(t.SpreadAt) >= time.Minute {
 		t.Spread, t.SpreadAt = 0, now
 	}
 	// Whoever still waits for an answer comes first.
-	open := slices.DeleteFunc(t.outOfDate(members), func(m membership) bool { return m.Closed })
-	due := slices.Concat(open, slices.DeleteFunc(t.outOfDate(members), func(m membership) bool { return !m.Closed }))
-	due = due[:min(len(due), spreadPerMinute-t.Spread)]
+	var open, closed []membership
+	for _, m := range members {
+		switch {
+		case m.Told == t.Edition:
+		case m.Closed:
+			closed = append(closed, m)
+		default:
+			open = append(open, m)
+		}
+	}
+	outOfDate := slices.Concat(open, closed)
+	due = outOfDate[:min(len(outOfDate), spreadPerMinute-t.Spread)]
 	t.Spread += len(due)
-	return due
-}
-
-func (t *tally) outOfDate(members []membership) []membership {
-	return slices.DeleteFunc(slices.Clone(members), func(m membership) bool { return m.Told == t.Edition })
+	return due, len(due) < len(outOfDate)
 }
 
 // spread queues the looks that a tally calls for, and another tally if some must wait.
-func (p *project) spread(ctx context.Context, t tally, members, due []membership) error {
+func (p *project) spread(ctx context.Context, t tally, members, due []membership, waiting bool) error {
 	for _, m := range due {
 		if err := p.queueLook(ctx, m.ID, triggerGroup, 0); err != nil {
 			return err
@@ -198,13 +204,10 @@ func (p *project) spread(ctx context.Context, t tally, members, due []membership
 		}
 	}
 	err := errors.Join(p.lookAtOriginals(ctx, t.FormerID, t.hostID(), t.OriginalID), p.lookAtLearners(ctx, t.FormerTeacher, members))
-	if err != nil {
+	if err != nil || !waiting {
 		return err
 	}
-	if len(t.outOfDate(members)) == len(due) {
-		return nil
-	}
-	return p.Queue.Send(ctx, p.tallyOf(t.Key, triggerSpread), time.Minute)
+	return p.Queue.Send(ctx, p.tallyOf(t.Key, queue.ToSpread), time.Minute)
 }
 
 // noteTold gives way to the member's own look, which queues another tally if it writes.

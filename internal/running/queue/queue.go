@@ -35,7 +35,19 @@ type Job struct {
 	Source string `json:"source,omitempty"`
 	// Group is the key of the group to tally, in a look that is at no bug.
 	Group string `json:"group,omitempty"`
+	Tally Tally  `json:"tally,omitempty"`
 }
+
+// A Tally is the occasion for one, on which its work depends.
+type Tally string
+
+// The occasions for a tally.
+const (
+	ToSpread       Tally = "spread"    // some reports may be out of date, though no member has changed
+	AfterChange    Tally = "change"    // it is skipped if another has counted that change
+	AfterDeparture Tally = "departure" // every report has to stop counting the bug that left
+	WithinLook     Tally = "look"      // a member's own look does it, and starts no outbreak
+)
 
 // A Sender queues jobs. A job is durable once Send returns.
 type Sender interface {
