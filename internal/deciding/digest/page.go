@@ -1,15 +1,15 @@
 package digest
 
 import (
-	"crypto/sha256"
 	_ "embed"
-	"encoding/base64"
 	"fmt"
 	"html/template"
 	"io"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
+
+	"github.com/dejabug/dejabug/internal/deciding/report"
 )
 
 var (
@@ -27,15 +27,15 @@ func HTML(w io.Writer, digests ...Digest) error {
 	if err != nil {
 		return err
 	}
-	style := sha256.Sum256([]byte(pageStyle))
+	style, styleDigest := report.Style(pageStyle)
 	return t.Execute(w, struct {
 		Digests []Digest
 		Policy  string
 		Style   template.CSS
 	}{
 		digests,
-		"default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(style[:]) + "'",
-		template.CSS(pageStyle),
+		"default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + styleDigest,
+		style,
 	})
 }
 

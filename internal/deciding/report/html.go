@@ -18,6 +18,8 @@ import (
 var (
 	//go:embed page/page.html
 	pageSource string
+	//go:embed page/palette.css
+	palette string
 	//go:embed page/page.css
 	pageStyle string
 	//go:embed page/page.js
@@ -83,6 +85,7 @@ func part[T any](all []T, troubled func(T) bool) (r rows[T]) {
 
 func newPage(t telling) page {
 	state := stateOf(t.Result.Snapshot)
+	style, styleDigest := Style(pageStyle)
 	return page{
 		Name: t.Sources[0].Name, Conclusion: t.conclusion(), Progress: progress(t.Status()), Tone: t.tone(),
 		Facts: t.facts(), Chapters: t.chapters(),
@@ -97,10 +100,17 @@ func newPage(t telling) page {
 		Pools: state.Pools,
 
 		Policy: fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
-			digest(pageStyle), digest(pageScript)),
-		Style:  template.CSS(pageStyle),
+			styleDigest, digest(pageScript)),
+		Style:  style,
 		Script: template.JS(pageScript),
 	}
+}
+
+// Style puts a page's rules after the palette that all pages share. It also returns the
+// name by which the page's policy allows them.
+func Style(rules string) (template.CSS, string) {
+	all := palette + "\n" + rules
+	return template.CSS(all), digest(all)
 }
 
 // digest names the one style or script that the page's policy lets run, as HTML
