@@ -60,7 +60,7 @@ func (p *piece) sniffMetadata(metadata entry) (namespace string, ok bool) {
 		switch ok = e.key != nil; string(e.key) {
 		case "namespace":
 			namespace, ok = plainValue(e.value)
-		case "managedFields":
+		case managedFields:
 			if len(e.value) == 0 && bytes.IndexByte(p.text[e.below.start:e.below.end], '&') < 0 { // an anchor may be needed
 				p.managed = e.below
 			}

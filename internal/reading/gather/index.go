@@ -164,9 +164,9 @@ func share[T any](all []T, ends []int, plan int) []T {
 	return all[ends[plan-1]:ends[plan]]
 }
 
-// needsParsing reports whether any of some object queries does more than skim.
-func (x *index) needsParsing(queries []int) bool {
-	return slices.ContainsFunc(queries, func(q int) bool { return !x.Objects[q].Skim })
+// onlySkim reports whether all of some object queries skim.
+func (x *index) onlySkim(queries []int) bool {
+	return !slices.ContainsFunc(queries, func(q int) bool { return !x.Objects[q].Skim })
 }
 
 // cover raises the extent of some queries. Part outranks Whole.

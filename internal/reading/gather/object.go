@@ -11,22 +11,21 @@ import (
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
-// An Object is one Kubernetes object. It may be kept, but it is large: keep
-// what is needed from it instead.
+// An Object is one Kubernetes object. It is valid only during the visitor's call, but
+// the text, fields and evidence that it returns may be kept.
 type Object struct {
 	Group, Kind, Namespace, Name string
 	// File is relative to the gather's root, and Line is where the object starts.
 	File string
 	Line int
-	// Fields holds the object as JSON would, without metadata.managedFields:
-	// maps, []any, strings (times included), int64, float64, bool and nil.
-	// Visitors share it, and must not change it.
-	Fields map[string]any
 
-	node   *yaml.Node
 	source source
-	// outline stands for node in an object that is only skimmed.
+	// An object has either an outline, or else a node and its fields.
 	outline *outline
+	node    *yaml.Node
+	fields  any
+	// converted holds the fields that have been made of the outline's rows so far.
+	converted map[int]any
 }
 
 // ID is the same for every copy of an object.
@@ -34,8 +33,33 @@ func (o *Object) ID() string {
 	return o.Group + "/" + o.Kind + "/" + o.Namespace + "/" + o.Name
 }
 
-// Decode fills a struct with yaml tags from the object.
-func (o *Object) Decode(v any) error { return o.node.Decode(v) }
+// Field returns the value at a path of keys (strings) as JSON would hold it, without
+// metadata.managedFields: maps, []any, strings (times included), int64, float64, bool
+// and nil. It is nil if there is none. Visitors share it, and must not change it.
+// The longer the path, the less of the object has to be read.
+func (o *Object) Field(keys ...any) any {
+	if o.outline == nil {
+		value := o.fields
+		for _, key := range keys {
+			fields, _ := value.(map[string]any)
+			value = fields[key.(string)]
+		}
+		return value
+	}
+	row := o.outline.top()
+	for _, key := range keys {
+		if row = o.outline.entry(row, key.(string)); row == 0 {
+			return nil
+		}
+	}
+	if o.converted == nil {
+		o.converted = map[int]any{}
+	}
+	if o.converted[row] == nil {
+		o.converted[row] = o.outline.plain(row)
+	}
+	return o.converted[row]
+}
 
 // At returns the field at a path of keys (strings) and list indexes (ints), or
 // as far along that path as the object goes.
@@ -70,6 +94,9 @@ func (o *Object) evidence(line int, text string) finding.Evidence {
 }
 
 func (o *Object) follow(path []any) field {
+	if o.outline != nil {
+		return o.outline.field(o.outline.follow(path))
+	}
 	f := field{value: o.node}
 	for _, step := range path {
 		next, ok := f.child(step)
@@ -125,9 +152,11 @@ func (f field) walk(yield func(field) bool) bool {
 	return true
 }
 
-// isManagedFields picks out the API server's bookkeeping, which repeats an
-// object's keys and is often most of its size.
-func (f field) isManagedFields() bool { return f.key != nil && f.key.Value == "managedFields" }
+// managedFields is the API server's bookkeeping, which repeats an object's keys and
+// is often most of its size.
+const managedFields = "managedFields"
+
+func (f field) isManagedFields() bool { return f.key != nil && f.key.Value == managedFields }
 
 func (f field) line() int {
 	if f.key != nil {

@@ -64,7 +64,7 @@ func TestEveryWayToWriteAList(t *testing.T) {
 			var lines []int
 			for _, o := range read(t, []byte(test.text)).first().objects {
 				lines = append(lines, o.Line)
-				wantEqual(t, "fields", fmt.Sprint(o.Fields), want)
+				wantEqual(t, "fields", fmt.Sprint(o.Field()), want)
 			}
 			wantEqual(t, "lines", lines, test.lines)
 		})
@@ -96,7 +96,7 @@ func wanted(t testing.TB, data []byte, plain bool) (objects []string, clean bool
 	}
 	for _, o := range r.first().objects {
 		if e, ok := o.Find("failed to pull image"); ok || o.Kind != "Event" {
-			objects = append(objects, fmt.Sprint(o.ID(), o.Line, o.Fields, e.Line, e.Text))
+			objects = append(objects, fmt.Sprint(o.ID(), o.Line, o.Field(), e.Line, e.Text))
 		}
 	}
 	return objects, r.Gathers[0].Skipped == nil && r.Partial == ""

@@ -43,8 +43,9 @@ func (f *objectFile) piece(p *piece) {
 		if len(s.queries) == 0 {
 			return
 		}
-		if !f.index.needsParsing(s.queries) && !p.isTooDense() && f.prefilter.outline.read(p) {
-			f.show(&Object{outline: &f.prefilter.outline}, s)
+		if o := &f.outline; !p.isTooDense() && o.read(p) && (f.index.onlySkim(s.queries) || o.agreesWithParser(p)) {
+			f.parsers.wait() // so that a file's objects are shown in order
+			f.show(&Object{source: p.source, outline: o}, s)
 			return
 		}
 	}
@@ -187,12 +188,12 @@ func (f *objectFile) object(p *piece, n *yaml.Node, s screening) error {
 		return nil
 	}
 	c := converter{budget: min(4*len(p.text), 2*maxValues)}
-	fields, _ := c.value(n, 0).(map[string]any)
+	fields := c.value(n, 0)
 	if c.err != nil {
 		return c.err
 	}
 	cover(f.gather.coverage.Objects, s.queries, extentAt(f.at))
-	f.show(&Object{Line: p.offset + n.Line, Fields: fields, node: n, source: p.source}, s)
+	f.show(&Object{Line: p.offset + n.Line, fields: fields, node: n, source: p.source}, s)
 	return nil
 }
 

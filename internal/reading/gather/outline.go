@@ -2,6 +2,7 @@ package gather
 
 import (
 	"bytes"
+	"iter"
 	"strings"
 )
 
@@ -125,11 +126,21 @@ func hasAlias(text []byte) bool {
 	}
 }
 
-func (o *outline) root() Value {
+// top returns the row of the object itself, which is its dash if it is an item.
+func (o *outline) top() int {
 	if o.rows[1].keyEnd == 0 {
-		return o.value(1)
+		return 1
 	}
-	return Value{outline: o, line: o.offset + o.rows[1].line}
+	return 0
+}
+
+// below yields the rows that are directly below one.
+func (o *outline) below(parent int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := parent + 1; i < o.rows[parent].next && yield(i); {
+			i = o.rows[i].next
+		}
+	}
 }
 
 func (o *outline) value(i int) Value {
@@ -173,13 +184,18 @@ func (o *outline) scalar(i int) (text string, ok bool) {
 	}
 }
 
+// endOf returns where the line of the next row starts, after a row that has a value.
+func (o *outline) endOf(i int) int {
+	if next := o.rows[i].next; next < len(o.rows) {
+		return o.rows[next].start - o.rows[next].depth/2
+	}
+	return len(o.text)
+}
+
 // parse gives a row that has a value to the parser.
 func (o *outline) parse(i int) Value {
-	r, end := o.rows[i], len(o.text)
-	if r.next < len(o.rows) {
-		end = o.rows[r.next].start - o.rows[r.next].depth/2
-	}
-	n, err := yamlDocuments(append(bytes.Repeat([]byte(" "), r.depth/2), o.text[r.start:end]...))()
+	r := &o.rows[i]
+	n, err := yamlDocuments(append(bytes.Repeat([]byte(" "), r.depth/2), o.text[r.start:o.endOf(i)]...))()
 	if err != nil || len(n.Content) == 0 {
 		return Value{}
 	}

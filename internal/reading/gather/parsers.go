@@ -14,8 +14,9 @@ const (
 	parserCount   = 2
 )
 
-// parsers parse on other goroutines, to use the time that the inflater leaves
-// over. Each result is handed back on the pass's goroutine, in order.
+// parsers parse the pieces that have no outline, on other goroutines, to use the time
+// that the inflater leaves over. Each result is handed back on the pass's goroutine,
+// in order.
 type parsers struct {
 	queue []*parsing
 	bytes int
@@ -51,9 +52,8 @@ func (ps *parsers) start(p *piece, then func(*piece, []*yaml.Node, error)) {
 }
 
 func work(jobs <-chan *parsing) {
-	var o outline
 	for job := range jobs {
-		job.docs, job.err = job.parseQuickly(&o)
+		job.docs, job.err = job.parse()
 		close(job.done)
 	}
 }

@@ -45,6 +45,7 @@ type pass struct {
 	// text is the current file, without its byte-order mark and colour codes.
 	text      *bufio.Reader
 	splitter  splitter
+	outline   outline
 	parsers   parsers
 	logs      logScanner
 	feeder    feeder

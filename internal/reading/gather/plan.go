@@ -38,8 +38,8 @@ type ObjectQuery struct {
 	// also not, so the visitor must still test what it is given. Events and pods
 	// are too many to parse without phrases.
 	Phrases []string `json:",omitempty"`
-	// Skim spares the parser too. It promises that the visitor reads an object only
-	// through [Object.Root], and keeps none of it but the text that that returns.
+	// Skim spares the check that all of an object is valid. It promises that the visitor
+	// reads it only through [Object.Root].
 	Skim bool `json:",omitempty"`
 }
 

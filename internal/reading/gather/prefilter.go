@@ -19,8 +19,6 @@ import (
 type prefilter struct {
 	squeezed []byte
 	matches  []literal.Match
-	// outline serves the queries that remain, if they only skim.
-	outline outline
 }
 
 // needle returns what to look for in a squeezed object, or "" if nothing will do.

@@ -69,7 +69,7 @@ type recorder struct {
 }
 
 func (r *recorder) Object(o *gather.Object, queries []int) {
-	r.objects = append(r.objects, o)
+	r.objects = append(r.objects, o.Clone())
 	r.seen = append(r.seen, fmt.Sprintf("object %v %s %s:%d", queries, o.ID(), o.File, o.Line))
 }
 

@@ -5,8 +5,9 @@ import (
 	"strings"
 )
 
-// Kubernetes tools fold a message across lines, and quote it if it has a colon. Starting
-// the parser for each costs more than all the rest of an event, so the usual forms are read here.
+// Kubernetes tools fold a message across lines, quote it if it has a colon, and make it a
+// block if it has line breaks. Starting the parser for each costs more than all the rest
+// of an event, so the usual forms are read here.
 
 // A quoting is how a value is written between one sort of quote.
 type quoting struct {
@@ -24,9 +25,9 @@ var quotings = map[byte]quoting{
 // unfolded returns a row's value, unless it is written in a way that is left to the parser.
 func (o *outline) unfolded(i int) (text string, ok bool) {
 	r := &o.rows[i]
-	end, next := max(r.end, r.continuedTo), len(o.text)
-	if r.next < len(o.rows) {
-		next = o.rows[r.next].start
+	end, next := max(r.end, r.continuedTo), o.endOf(i)
+	if r.hasValue() && o.text[r.value] == '|' {
+		return literalBlock(o.text[r.value:next], r.depth/2)
 	}
 	written, ok := joinLines(o.text[r.value:end])
 	// The outline passes over tabs and comments after a value, which the parser may not.
@@ -45,6 +46,32 @@ func (o *outline) unfolded(i int) (text string, ok bool) {
 		return text, true
 	}
 	return q.unescape.Replace(text), !strings.ContainsAny(q.drop.Replace(text), q.special)
+}
+
+// literalBlock reads the lines after "|" or "|-", whose key or dash is in a column.
+func literalBlock(written []byte, column int) (text string, ok bool) {
+	header, lines, _ := bytes.Cut(written, newline)
+	indent, keepsEnd := indentOf(lines), string(header) == "|"
+	startsWithText := indent > column && indent < len(lines) && lines[indent] != '\n'
+	if !keepsEnd && string(header) != "|-" || !startsWithText || !isPlainASCII(lines) {
+		return "", false
+	}
+	var block strings.Builder
+	block.Grow(len(lines))
+	for line := range bytes.Lines(lines) {
+		if line[0] != '\n' {
+			if indentOf(line) < indent {
+				return "", false
+			}
+			line = line[indent:]
+		}
+		block.Write(line)
+	}
+	end := len(strings.TrimRight(block.String(), "\n"))
+	if keepsEnd {
+		end = min(end+1, block.Len())
+	}
+	return block.String()[:end], true
 }
 
 // joinLines puts one space between lines, as YAML does if none of them is blank.

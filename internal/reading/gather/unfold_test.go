@@ -7,6 +7,33 @@ import (
 	"pgregory.net/rapid"
 )
 
+func TestUnfoldingABlockEqualsParsing(t *testing.T) {
+	lines := []string{"", " ", "  ", "     ", " a", "  a", "  a ", "    b: c", "  # d", "# d", "  - e", "  \tf", "  g\r", "b: 1"}
+	unfolded := 0
+	rapid.Check(t, func(t *rapid.T) {
+		drawn := rapid.SliceOfN(rapid.SampledFrom(lines), 40, 40).Draw(t, "lines")
+		for i := range len(drawn) - 5 {
+			for _, header := range []string{"a: |", "a: |-", "a: |+", "a: |1", "a: | ", "- |", " a: |"} {
+				for _, end := range []string{"", "\n"} {
+					text := header + "\n" + strings.Join(drawn[i:i+i%5], "\n") + end
+					var o outline
+					if !o.read(&piece{source: source{text: []byte(text)}}) {
+						continue
+					}
+					if got, ok := o.unfolded(1); ok {
+						if unfolded++; got != o.parse(1).Text() {
+							t.Fatalf("%q: got %q, want %q", text, got, o.parse(1).Text())
+						}
+					}
+				}
+			}
+		}
+	})
+	if unfolded == 0 {
+		t.Error("every block was left to the parser")
+	}
+}
+
 func TestUnfoldingEqualsParsing(t *testing.T) {
 	parts := []string{
 		"word", "word", "7", "null", "/a", "--a", " ", "\n    ", "\n    ", "\n", ":", "#", "-", "'", "''", `"`, `\"`, `\`, `\\`, `\n`,

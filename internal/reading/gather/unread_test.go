@@ -151,7 +151,7 @@ func TestColourCodesAsEscapesLeaveAMessage(t *testing.T) {
 			`"message": "Failed to \u001b[31mpull\u001b[0m image"}`,
 	} {
 		found := slices.ContainsFunc(read(t, []byte(event)).first().objects, func(o *gather.Object) bool {
-			return o.Fields["message"] == "Failed to pull image"
+			return o.Field("message") == "Failed to pull image"
 		})
 		wantEqual(t, event, found, true)
 	}

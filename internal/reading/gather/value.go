@@ -28,7 +28,7 @@ type Value struct {
 // Root returns the whole object as a value.
 func (o *Object) Root() Value {
 	if o.outline != nil {
-		return o.outline.root()
+		return o.outline.value(o.outline.top())
 	}
 	return Value{node: o.node, offset: o.source.offset, line: o.Line}
 }
@@ -47,7 +47,7 @@ func (v Value) Get(keys ...string) Value {
 
 func (v Value) child(key string) Value {
 	if o := v.outline; o != nil && o.isBlock(v.row) {
-		for i := v.row + 1; i < o.rows[v.row].next; i = o.rows[i].next {
+		for i := range o.below(v.row) {
 			if string(o.key(i)) == key {
 				return o.value(i)
 			}
@@ -143,8 +143,10 @@ func (v Value) Time() time.Time {
 // children yields a mapping's entries, or a list's items with no key.
 func (v Value) children(yield func([]byte, Value) bool) {
 	if o := v.outline; o != nil && o.isBlock(v.row) {
-		for i := v.row + 1; i < o.rows[v.row].next && yield(o.key(i), o.value(i)); {
-			i = o.rows[i].next
+		for i := range o.below(v.row) {
+			if !yield(o.key(i), o.value(i)) {
+				return
+			}
 		}
 	} else if v = v.parsed(); v.node != nil {
 		for _, f := range (field{value: v.node}).children() {

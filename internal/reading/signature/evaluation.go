@@ -124,15 +124,16 @@ func logCaptures(l *gather.Line) map[string]string {
 // A subject is an object, an alert or a report of etcd's.
 type subject struct {
 	id, kind, namespace, name string
-	fields                    any
-	locate                    func(literal *string, path []any) finding.Evidence
+	// fields is a plain value, or a *gather.Object. Read it with valueAt or items.
+	fields any
+	locate func(literal *string, path []any) finding.Evidence
 	// abridged is set for one from a snapshot, which has only some of its fields.
 	abridged bool
 }
 
 // Object takes an object.
 func (e *Evaluation) Object(o *gather.Object, queries []int) {
-	s := subject{id: o.ID(), kind: o.Kind, namespace: o.Namespace, name: o.Name, fields: o.Fields}
+	s := subject{id: o.ID(), kind: o.Kind, namespace: o.Namespace, name: o.Name, fields: o}
 	s.locate = func(literal *string, path []any) finding.Evidence {
 		if literal != nil {
 			if evidence, ok := o.Find(*literal, path...); ok {

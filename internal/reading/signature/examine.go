@@ -53,7 +53,7 @@ func (c *check) hits(s subject, path []any, item any, kept *sample) ([]*hit, err
 	if found == nil || c.Mentions != nil && c.Text == nil && !mentions(s.fields, c.keywords) {
 		return nil, nil
 	}
-	variables := map[string]any{"object": s.fields, "item": item}
+	variables := s.variables(item)
 	if c.where != nil {
 		if holds, err := c.where.test(variables); holds != yes {
 			return nil, err
@@ -83,7 +83,7 @@ func (c *check) hits(s subject, path []any, item any, kept *sample) ([]*hit, err
 
 // mentions tests keys as well as values, as the reader's prefilter does.
 func mentions(fields any, words phrases) bool {
-	return newMessage(fmt.Sprint(fields)).literal(words...) != nil
+	return newMessage(fmt.Sprint(valueAt(fields))).literal(words...) != nil
 }
 
 func (c *check) compute(variables map[string]any) (map[string]string, error) {
@@ -98,6 +98,11 @@ func (c *check) compute(variables map[string]any) (map[string]string, error) {
 		}
 	}
 	return captures, nil
+}
+
+// variables are those of a CEL expression, which calls a function only if it reads it.
+func (s subject) variables(item any) map[string]any {
+	return map[string]any{"object": func() any { return valueAt(s.fields) }, "item": item}
 }
 
 func (s subject) captures() map[string]string {

@@ -46,12 +46,16 @@ func descend(v any, rest []string, taken []any, yield func([]any, any) bool) boo
 		return true
 	}
 	if len(rest) == 0 || v == nil {
-		return v == nil || yield(taken, v)
+		return v == nil || yield(taken, valueAt(v))
 	}
 	return descend(valueAt(v, rest[0]), rest[1:], append(slices.Clip(taken), rest[0]), yield)
 }
 
+// valueAt returns a plain value. Of a *gather.Object, it reads no more than that.
 func valueAt(v any, keys ...any) any {
+	if o, ok := v.(*gather.Object); ok {
+		return o.Field(keys...)
+	}
 	for _, key := range keys {
 		fields, _ := v.(map[string]any)
 		name, _ := key.(string)

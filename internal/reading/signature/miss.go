@@ -108,7 +108,7 @@ func (c *check) missInItem(name string, s subject, item any, m *message) miss {
 	case c.where == nil:
 		return miss{}
 	}
-	_, absent, _ := c.where.run(map[string]any{"object": s.fields, "item": item}) // hits reports a failure
+	_, absent, _ := c.where.run(s.variables(item)) // hits reports a failure
 	return miss{atWhere, strings.TrimSuffix("`where` is false for "+name+": "+absent, ": ")}
 }
 

@@ -1,0 +1,16 @@
+package gather
+
+import (
+	"bytes"
+	"slices"
+)
+
+// Clone returns a copy that outlasts the visitor's call.
+func (o *Object) Clone() *Object {
+	clone := *o
+	if o.outline != nil {
+		clone.source.text = bytes.Clone(o.source.text)
+		clone.outline = &outline{source: clone.source, rows: slices.Clone(o.outline.rows)}
+	}
+	return &clone
+}
