@@ -59,7 +59,7 @@ func (f *feeder) flush() {
 	select {
 	case f.batch = <-f.free:
 	default:
-		f.batch = batch{}
+		f.batch = batch{text: make([]byte, 0, block+2*reach)}
 	}
 }
 

@@ -16,8 +16,11 @@ var timeLayouts = []string{
 // malformed. It ignores what follows the zone, as in
 // "2021-08-03 12:14:13.632016778 +0200 CEST m=+138.368642668".
 func ParseTime(s string) time.Time {
-	if words := strings.SplitN(s, " ", 4); len(words) == 4 {
-		s = strings.Join(words[:3], " ")
+	if s == "" {
+		return time.Time{} // without the cost of an error for each layout
+	}
+	if strings.Count(s, " ") > 2 {
+		s = strings.Join(strings.SplitN(s, " ", 4)[:3], " ")
 	}
 	s = strings.TrimSuffix(s, " UTC")
 	for _, layout := range timeLayouts {
@@ -26,6 +29,14 @@ func ParseTime(s string) time.Time {
 		}
 	}
 	return time.Time{}
+}
+
+// Earliest returns the earlier of two times, or the only one that is known.
+func Earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
 }
 
 // CutTime splits a log line into its leading time and the rest. It knows the

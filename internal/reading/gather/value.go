@@ -133,12 +133,7 @@ func (v Value) Int() int {
 func (v Value) Bool() bool { return strings.EqualFold(v.Text(), "true") }
 
 // Time returns a time, which is zero if it is masked or malformed.
-func (v Value) Time() time.Time {
-	if text := v.Text(); text != "" {
-		return ParseTime(text)
-	}
-	return time.Time{}
-}
+func (v Value) Time() time.Time { return ParseTime(v.Text()) }
 
 // children yields a mapping's entries, or a list's items with no key.
 func (v Value) children(yield func([]byte, Value) bool) {

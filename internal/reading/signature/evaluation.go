@@ -91,7 +91,7 @@ func (e *Evaluation) Line(l *gather.Line, queries []int) {
 		}
 		t, at, size := e.tally(c), l.Time(), max(c.Count, keptLines)
 		t.lines++
-		t.first[era(at)] = earliest(t.first[era(at)], at)
+		t.first[era(at)] = gather.Earliest(t.first[era(at)], at)
 		h := &hit{about: loggedBy(l), at: at, captures: merged(logCaptures(l), found[0].Captures)}
 		e.count(c, "", h)
 		if sample := &t.samples[era(at)]; sample.admits(at, size) {
@@ -205,12 +205,4 @@ func (e *Evaluation) noteCoverage(s *Signature) {
 	}
 	note(s.plan.objects, e.coverage[s.ID].Objects)
 	note(s.plan.logs, e.coverage[s.ID].Logs)
-}
-
-// earliest returns the earlier of two times that are known.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }

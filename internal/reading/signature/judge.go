@@ -203,7 +203,7 @@ func (t *trial) report(facts Facts) *match {
 		m.finding.Confidence = finding.Confirmed
 	}
 	for _, o := range m.observations {
-		m.began, m.logged = earliest(m.began, o.began), earliest(m.logged, o.logged)
+		m.began, m.logged = gather.Earliest(m.began, o.began), gather.Earliest(m.logged, o.logged)
 	}
 	m.finding.Since = cmp.Or(m.began, m.logged)
 	t.placeBugs(&m.finding, facts.Cluster)

@@ -87,14 +87,14 @@ func (e *Evaluation) observe(c *check, facts Facts) *observation {
 func (o *observation) date(c *check, t *tally, gathered time.Time) {
 	for _, first := range t.first {
 		if first = gather.Dated(first, gathered); first.Year() > 0 {
-			o.logged = earliest(o.logged, first)
+			o.logged = gather.Earliest(o.logged, first)
 		}
 	}
 	if c.historical() || c.Object != nil {
 		return
 	}
 	for _, h := range o.hits {
-		o.began = earliest(o.began, h.at)
+		o.began = gather.Earliest(o.began, h.at)
 	}
 	if !o.began.IsZero() {
 		o.began = o.began.Add(-c.Delay.Duration)

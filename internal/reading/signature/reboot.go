@@ -3,6 +3,7 @@ package signature
 import (
 	"slices"
 
+	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/values/finding"
 )
 
@@ -13,7 +14,7 @@ func (v *Verdict) setAsidePassing(matches []*match) []*match {
 	}
 	var lasting []*match
 	for _, m := range matches {
-		if m.Transient && v.Cluster.CameWithReboot(earliest(m.began, m.logged)) && !slices.ContainsFunc(m.subjects("node"), elsewhere) {
+		if m.Transient && v.Cluster.CameWithReboot(gather.Earliest(m.began, m.logged)) && !slices.ContainsFunc(m.subjects("node"), elsewhere) {
 			v.passing = append(v.passing, m)
 		} else {
 			lasting = append(lasting, m)

@@ -138,7 +138,7 @@ func (e *Evaluation) searchLogs(c *check, s *cluster.Snapshot) {
 				h.repeats = max(line.Count-1, 0)
 			}
 			t := e.tally(c)
-			t.first[0] = earliest(t.first[0], cmp.Or(line.First, line.Last))
+			t.first[0] = gather.Earliest(t.first[0], cmp.Or(line.First, line.Last))
 			t.samples[0].add(h, keptObjects)
 			e.count(c, h.object, h)
 		}

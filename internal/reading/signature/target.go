@@ -104,12 +104,16 @@ func (p *containerPlace) pick(pod, item any) (picked, bool) {
 	name := stringAt(item, "name")
 	for _, state := range [][]any{{"state", "waiting"}, {"state", "terminated"}, {"lastState", "terminated"}} {
 		detail := valueAt(item, state...)
-		reason, at, wanted := stringAt(detail, "reason"), timeAt(detail, "finishedAt"), p.Terminated
+		reason, wanted := stringAt(detail, "reason"), p.Terminated
 		if state[1] == "waiting" {
-			at, wanted = unreadySince(pod), p.Waiting
+			wanted = p.Waiting
 		}
 		anyState := p.Waiting == nil && p.Terminated == nil && state[0] == "state"
 		if detail != nil && selects(p.Name, name) && (anyState || wanted != nil && selects(wanted, reason)) {
+			at := timeAt(detail, "finishedAt")
+			if state[1] == "waiting" {
+				at = unreadySince(pod)
+			}
 			return picked{state, at, map[string]string{"container": name, "reason": reason}}, true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
@@ -54,7 +55,7 @@ func newFocus(s *cluster.Snapshot) *focus {
 func (f *focus) addOperator(ref cluster.Ref, bad cluster.Condition, namespaces ...string) {
 	f.objects[ref] = true
 	for _, namespace := range namespaces {
-		f.namespaces[namespace], f.operators[namespace] = true, earliest(f.operators[namespace], bad.Since)
+		f.namespaces[namespace], f.operators[namespace] = true, gather.Earliest(f.operators[namespace], bad.Since)
 	}
 }
 
@@ -66,11 +67,3 @@ func (f *focus) add(o *cluster.Object) {
 }
 
 func (f *focus) shows(namespace string) bool { return f.everything || f.namespaces[namespace] }
-
-// earliest returns the earlier of two times that are known.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
-}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dejabug/dejabug/internal/reading/gather"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
@@ -122,7 +123,7 @@ func grouped(events []event) []cluster.Warning {
 		counted[id] = true
 		key := sameness{e.About, e.Reason, e.Container, shapeOf([]byte(e.Text))}
 		if group, ok := groups[key]; ok {
-			group.Count, group.First = max(group.Count, 1)+max(e.Count, 1), earliest(group.First, e.First)
+			group.Count, group.First = max(group.Count, 1)+max(e.Count, 1), gather.Earliest(group.First, e.First)
 			e.Warning = group
 		}
 		groups[key] = e.Warning
