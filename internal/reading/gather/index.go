@@ -164,9 +164,9 @@ func share[T any](all []T, ends []int, plan int) []T {
 	return all[ends[plan-1]:ends[plan]]
 }
 
-// onlySkim reports whether all of some object queries skim.
+// onlySkim reports whether there are object queries, and all of them skim.
 func (x *index) onlySkim(queries []int) bool {
-	return !slices.ContainsFunc(queries, func(q int) bool { return !x.Objects[q].Skim })
+	return len(queries) > 0 && !slices.ContainsFunc(queries, func(q int) bool { return !x.Objects[q].Skim })
 }
 
 // cover raises the extent of some queries. Part outranks Whole.

@@ -43,19 +43,26 @@ func (f *objectFile) piece(p *piece) {
 		if len(s.queries) == 0 {
 			return
 		}
-		if o := &f.outline; !p.isTooDense() && o.read(p) && (f.index.onlySkim(s.queries) || o.agreesWithParser(p)) {
-			f.parsers.wait() // so that a file's objects are shown in order
-			f.show(&Object{source: p.source, outline: o}, s)
-			return
-		}
 	}
-	switch {
+	switch o := &f.outline; {
 	case p.over:
 		f.fail(p, s.header, flaw{fmt.Errorf("it is larger than %s, the limit for one object", f.limits.Object)})
 	case p.isTooDense():
 		f.fail(p, s.header, errValues)
+	case o.read(p) && (f.index.onlySkim(s.queries) || o.agreesWithParser(p)):
+		f.outlined(p, s, o)
 	default:
 		f.parsers.start(p, func(p *piece, docs []*yaml.Node, err error) { f.parsed(p, s, docs, err) })
+	}
+}
+
+// outlined handles a piece that needs no parser.
+func (f *objectFile) outlined(p *piece, s screening, o *outline) {
+	f.parsers.wait() // so that a file's objects are shown in order
+	if s.queries == nil {
+		f.parsed(p, s, []*yaml.Node{o.field(0).value}, nil)
+	} else {
+		f.show(&Object{source: p.source, outline: o}, s)
 	}
 }
 
@@ -173,6 +180,9 @@ const longestListStart = 4 << 10
 
 // listStart parses what came before the items of the List that holds a piece.
 func (p *piece) listStart() *yaml.Node {
+	if len(p.list) > longestListStart {
+		return &yaml.Node{}
+	}
 	start := piece{json: p.json}
 	if start.text = p.list; p.json {
 		start.text = append(start.text, "]}"...)

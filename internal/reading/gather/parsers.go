@@ -36,10 +36,7 @@ type parsing struct {
 func (ps *parsers) start(p *piece, then func(*piece, []*yaml.Node, error)) {
 	ps.collect(parsingBytes-len(p.text), parsingPieces-1)
 	job := &parsing{piece: *p, then: then, done: make(chan struct{})}
-	job.text, job.list = bytes.Clone(p.text), nil
-	if len(p.list) <= longestListStart {
-		job.list = bytes.Clone(p.list)
-	}
+	job.text, job.list = bytes.Clone(p.text), bytes.Clone(p.list[:min(len(p.list), longestListStart+1)])
 	ps.queue, ps.bytes = append(ps.queue, job), ps.bytes+len(job.text)
 	if ps.jobs == nil {
 		// A goroutine for each piece would have to grow its stack each time.

@@ -118,20 +118,28 @@ func (y *yamlSplitter) takeIndented(r *bufio.Reader) {
 // indentedLines returns the length of some whole lines at the start of text that
 // all begin with a space. It tests eight bytes at a time, since lines are short.
 func indentedLines(text []byte) int {
-	const ones, lows = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
-	zeros := func(w uint64) uint64 { return ^((w&lows + lows) | w | lows) } // the top bit of each zero byte
 	if len(text) == 0 || text[0] != ' ' {
 		return 0
 	}
 	i := 0
 	for ; i+9 <= len(text); i += 8 {
-		ends := zeros(binary.LittleEndian.Uint64(text[i:]) ^ ('\n' * ones))
-		spaces := zeros(binary.LittleEndian.Uint64(text[i+1:]) ^ (' ' * ones))
+		ends := bytesEqual(binary.LittleEndian.Uint64(text[i:]), '\n')
+		spaces := bytesEqual(binary.LittleEndian.Uint64(text[i+1:]), ' ')
 		if last := ends &^ spaces; last != 0 {
 			return i + bits.TrailingZeros64(last)/8 + 1
 		}
 	}
 	return bytes.LastIndexByte(text[:i], '\n') + 1
+}
+
+// ones has a 1 in each byte of a word.
+const ones = 0x0101010101010101
+
+// bytesEqual returns a word with the top bit set in each byte in which w has c.
+func bytesEqual(w uint64, c byte) uint64 {
+	const lows = 0x7f * ones
+	w ^= uint64(c) * ones
+	return ^((w&lows + lows) | w | lows)
 }
 
 // take adds a line to the piece that it belongs to, and returns that piece.

@@ -2,6 +2,7 @@ package gather
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -36,6 +37,14 @@ func (o *outline) agreesWithParser(p *piece) bool {
 
 // isPlainASCII leaves tabs, other line endings and forbidden characters to the parser.
 func isPlainASCII(text []byte) bool {
+	const tops = 0x80 * ones
+	for ; len(text) >= 8; text = text[8:] {
+		w := binary.LittleEndian.Uint64(text)
+		controls := ^(w + (0x80-' ')*ones) &^ bytesEqual(w, '\n')
+		if (w|(w+ones)|controls)&tops != 0 { // one more than DEL has its top bit set
+			return false
+		}
+	}
 	for _, c := range text {
 		if c-' ' > '~'-' ' && c != '\n' {
 			return false

@@ -74,6 +74,18 @@ func TestTranscribingEqualsParsing(t *testing.T) {
 	})
 }
 
+func TestPlainASCIIIsTheSameAtEveryOffset(t *testing.T) {
+	for c := range 256 {
+		for at := range 20 {
+			text := []byte(strings.Repeat("~\n a", 5))
+			text[at] = byte(c)
+			if want := c == '\n' || ' ' <= c && c <= '~'; isPlainASCII(text) != want {
+				t.Errorf("%q: want %v", text, want)
+			}
+		}
+	}
+}
+
 func FuzzTranscribing(f *testing.F) {
 	f.Add("- kind: Pod\n  status:\n    conditions:\n    - message: |-\n        a: b\n      status: \"True\"\n  spec: {}\n")
 	f.Add("a:\n  b: 1\na:\n  b: 2\n  b: 3\nmanagedFields:\n- a: {}\n")
