@@ -71,7 +71,7 @@ func (o *scanOptions) run(cmd *cobra.Command, args []string) error {
 	if err := refuseToOverwrite(o.html, args); err != nil {
 		return err
 	}
-	limitGarbage()
+	tuneCollector()
 	components, err := configuredComponents(cmd)
 	if err != nil {
 		return err
@@ -95,9 +95,12 @@ func (o *scanOptions) run(cmd *cobra.Command, args []string) error {
 	return writePage(o.html, in.name, d)
 }
 
-// limitGarbage keeps the scan of a very large cluster under 256 MiB. The collector
-// would let the heap grow to twice what is in use.
-func limitGarbage() {
+// tuneCollector spares the scan of a usual cluster most collections, and keeps that
+// of a very large one under 256 MiB.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(208 << 20)
 	}
