@@ -28,6 +28,11 @@ type observation struct {
 	began, logged time.Time
 }
 
+// has reports whether a capture has any value.
+func (o *observation) has(name string) bool {
+	return o.totals[name] != "" || slices.ContainsFunc(o.hits, func(h *hit) bool { return h.captures[name] != "" })
+}
+
 // values returns the distinct values of a capture, in the order of the hits.
 func (o *observation) values(name string) []string {
 	if total := o.totals[name]; total != "" {

@@ -46,7 +46,7 @@ func (s *Signature) checkTemplates(m *mistakes) {
 // source returns the first observation that has a capture, of one check or of any.
 func (m *match) source(check, name string) *observation {
 	for _, o := range m.observations {
-		if (check == "" || check == o.name) && len(o.values(name)) > 0 {
+		if (check == "" || check == o.name) && o.has(name) {
 			return o
 		}
 	}
