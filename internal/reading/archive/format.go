@@ -44,11 +44,13 @@ func identify(ctx context.Context, head []byte) archiver.Format {
 	if bytes.HasPrefix(head, []byte(zipSplitMagic)) {
 		return splitZip{}
 	}
+	r := bytes.NewReader(head)
 	for _, format := range formats {
 		if _, isTar := format.(archiver.Tar); isTar && bytes.IndexByte(head, 0) < 0 {
 			continue // a header is padded with zeros, and trying to read one is slow
 		}
-		if m, err := format.Match(ctx, "", bytes.NewReader(head)); err == nil && m.ByStream {
+		r.Reset(head)
+		if m, err := format.Match(ctx, "", r); err == nil && m.ByStream {
 			return format
 		}
 	}
@@ -146,7 +148,10 @@ func (w *walk) handler(archive entry, packed bool) archiver.FileHandler {
 }
 
 func (e entry) child(name string) entry {
-	return entry{name: path.Join(e.folder(), clean(name)), member: true, depth: e.depth + 1}
+	if name = clean(name); e.folder() != "" {
+		name = path.Join(e.folder(), name)
+	}
+	return entry{name: name, member: true, depth: e.depth + 1}
 }
 
 // folder is what the names of an archive's entries start with.

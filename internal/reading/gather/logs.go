@@ -183,12 +183,15 @@ func (p *pass) noteCut(g *Gather, at layout.Place) {
 	g.skip(at.File, fmt.Sprintf("the rest of a line longer than %s, the limit", p.limits.Line))
 }
 
+// logQueries remembers its answer, as locate does. The result is shared.
 func (p *pass) logQueries(l *Log) []int {
-	var queries []int
-	for _, same := range p.index.logPlaces {
-		if p.index.Logs[same[0]].selects(l) {
-			queries = append(queries, same...)
+	if *l != p.lastLog {
+		p.lastLog, p.lastLogQueries = *l, nil
+		for _, same := range p.index.logPlaces {
+			if p.index.Logs[same[0]].selects(l) {
+				p.lastLogQueries = append(p.lastLogQueries, same...)
+			}
 		}
 	}
-	return queries
+	return p.lastLogQueries
 }

@@ -55,6 +55,9 @@ type pass struct {
 	lastPlace   layout.Place
 	lastHeader  header
 	lastQueries []int
+
+	lastLog        Log
+	lastLogQueries []int
 }
 
 func (r *Reader) newPass(visit Visit) *pass {

@@ -63,7 +63,8 @@ var jsonStart = sync.OnceValue(func() *regexp.Regexp {
 
 func holdsJSON(r *bufio.Reader) bool {
 	head, _ := r.Peek(4 << 10)
-	return jsonStart().Match(head)
+	isYAML := len(head) > 0 && (isWordRune(rune(head[0])) || head[0] == '-') // which is quicker to tell
+	return !isYAML && jsonStart().Match(head)
 }
 
 // A yamlSplitter goes by indentation, which in block style marks where each item

@@ -19,6 +19,7 @@ func Digest(log cluster.Log, first cluster.Place, lines []string) cluster.Log {
 	for i, text := range lines {
 		d.add(line{[]byte(text), first.Line + i}, 0)
 	}
+	d.keepTail()
 	return d.finish()
 }
 
@@ -28,7 +29,8 @@ type digest struct {
 	file string
 
 	kinds map[uint64]*errorKind
-	// tail is a ring, and spoken the number of lines that have gone into it.
+	// tail is a ring, and spoken the number of lines that have gone into it. Those are
+	// only borrowed, until keepTail.
 	tail   [tailLines]entry
 	spoken int
 
@@ -51,13 +53,13 @@ type line struct {
 	number int
 }
 
-// An entry is a copy of a line, with the offset of what the program itself wrote.
+// An entry is a line, with the offset of what the program itself wrote.
 type entry struct {
 	line
 	start int
 }
 
-// set reuses the entry's memory, since nearly all that it holds is soon replaced.
+// set copies a line. It reuses the entry's memory, since nearly all that it holds is soon replaced.
 func (e *entry) set(l line, start int) {
 	e.text, e.number, e.start = append(e.text[:0], l.text[:min(len(l.text), start+longestLine+1)]...), l.number, start
 }
@@ -97,7 +99,7 @@ func (d *digest) add(l line, start int) {
 	if s == stackFrame {
 		return
 	}
-	d.tail[d.spoken%tailLines].set(l, start)
+	d.tail[d.spoken%tailLines] = entry{l, start}
 	d.spoken++
 	if s >= failure || tellsOfFailure(message, s) {
 		d.count(l, start)
@@ -116,6 +118,14 @@ func (d *digest) add(l line, start int) {
 		if s == fatal {
 			d.stack = []string{}
 		}
+	}
+}
+
+// keepTail copies the last lines, before the text that they are in is reused.
+func (d *digest) keepTail() {
+	for i, borrowed := range d.tail {
+		d.tail[i] = entry{}
+		d.tail[i].set(borrowed.line, borrowed.start)
 	}
 }
 

@@ -43,6 +43,10 @@ func (r *logReader) Lines(text []byte) {
 			r.addToHost(l)
 		}
 	}
+	r.own.keepTail()
+	for _, d := range r.hosts {
+		d.keepTail()
+	}
 }
 
 // addToHost takes a line such as "Mar 01 10:00:00.1 m0 crio[7]: message". Any other

@@ -68,9 +68,10 @@ func (p pattern) common() pattern {
 func Locate(name string) Place {
 	parts := strings.Split(name, "/")
 	for _, l := range layouts {
-		for _, p := range l.patterns {
+		for i := range l.patterns {
+			p := &l.patterns[i]
 			if at := p.find(parts); at >= 0 {
-				return p.place(l.kind, parts, at)
+				return p.place(l.kind, name, parts, at)
 			}
 		}
 	}
@@ -94,26 +95,30 @@ func IsRootName(folder string) bool {
 func (p pattern) namesRoot() bool { return strings.HasSuffix(p.parts[0], "*") }
 
 // find returns the part of a path at which the pattern starts, or -1.
-func (p pattern) find(parts []string) int {
+func (p *pattern) find(parts []string) int {
 	fixed, last := p.parts, len(parts)-len(p.parts)
 	first := last
 	if fixed[len(fixed)-1] == "**" {
 		fixed, first = fixed[:len(fixed)-1], 0
 	}
 	for at := last; at >= max(first, 0); at-- {
-		if slices.EqualFunc(fixed, parts[at:at+len(fixed)], fits) {
+		if mayFit(fixed[0], parts[at]) && slices.EqualFunc(fixed, parts[at:at+len(fixed)], fits) {
 			return at
 		}
 	}
 	return -1
 }
 
-// fits lets the first letter settle it, as it does for nearly every part of a path.
-func fits(pattern, part string) bool {
-	return (pattern[0] == '*' || strings.HasPrefix(part, pattern[:1])) && wildcard.Match(pattern, part)
+// mayFit goes by the first letter, which settles it for nearly every part of a path.
+func mayFit(pattern, part string) bool {
+	return pattern[0] == '*' || part != "" && part[0] == pattern[0]
 }
 
-func (p pattern) place(kind finding.Input, parts []string, at int) Place {
+func fits(pattern, part string) bool {
+	return pattern == "*" || mayFit(pattern, part) && wildcard.Match(pattern, part)
+}
+
+func (p *pattern) place(kind finding.Input, name string, parts []string, at int) Place {
 	if p.namesRoot() {
 		at++
 	}
@@ -127,14 +132,25 @@ func (p pattern) place(kind finding.Input, parts []string, at int) Place {
 		}
 	}
 	place := Place{
-		Root: strings.Join(parts[:root], "/"), File: strings.Join(parts[root:], "/"), inner: strings.Join(parts[at:], "/"),
 		Kind: kind, Role: p.role, APIVersion: p.apiVersion, ObjectKind: p.kind, Sampled: p.some, Common: p.anyones,
 	}
+	place.Root, place.File = cutPath(name, parts[:root])
+	place.File = strings.Clone(place.File) // which is kept for every object, and the root is long
+	_, place.inner = cutPath(name, parts[:at])
 	if p.log != nil {
 		place.Log = p.log(parts[at:])
 		place.Log.File = place.File
 	}
 	return place
+}
+
+// cutPath splits a path after its first folders.
+func cutPath(name string, folders []string) (above, below string) {
+	end := 0
+	for _, folder := range folders {
+		end += len(folder) + len("/")
+	}
+	return name[:max(end-1, 0)], name[end:]
 }
 
 // Namespace returns the namespace whose folder holds the file, if any.
