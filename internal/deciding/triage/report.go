@@ -56,7 +56,10 @@ func (rf reportFeature) keepReport(a *assessment) {
 	news := newsFinder{rf.decision}.hasNews(a)
 	newsFinder{rf.decision}.noteJudged(a)
 	r := rf.compose(a)
-	if a.frozen {
+	switch {
+	case !rf.plan.Needs.None(): // wording it is slow, and the plan will be made again
+		return
+	case a.frozen:
 		rf.replaceLesson(a)
 		return
 	}
