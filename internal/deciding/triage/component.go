@@ -50,7 +50,7 @@ func (r routeFeature) keepRouted() {
 }
 
 func (r routeFeature) noteSources() {
-	public, news, routing := r.public(), newsFinder{r.decision}, &r.record.Routing
+	public, news, routing := r.public(), newsFinder(r), &r.record.Routing
 	fresh := public.sources
 	if added := len(fresh) - routing.Sources; added >= 0 && news.markAll(fresh[added:]) == routing.Marks {
 		fresh = fresh[:added]

@@ -18,8 +18,8 @@ func (p *project) deliver(ctx context.Context, r triage.Request) error {
 			return false, nil
 		}
 		// One of each kind is enough, apart from the groups that the bug leads.
-		kept := slices.DeleteFunc(*all, func(old triage.Request) bool { return old.Kind == r.Kind && old.Group == r.Group })
-		*all = append(kept[max(0, len(kept)+1-maxRequests):], r)
+		*all = slices.DeleteFunc(*all, func(old triage.Request) bool { return old.Kind == r.Kind && old.Group == r.Group })
+		*all = append((*all)[max(0, len(*all)+1-maxRequests):], r)
 		return true, nil
 	})
 	return err
