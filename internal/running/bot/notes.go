@@ -97,7 +97,7 @@ func (p *project) keepNotes(ctx context.Context, f *triage.Facts, stored notes) 
 // judgePaste returns the result for a description or a comment.
 func (p *project) judgePaste(f *triage.Facts, body string) *finding.Result {
 	if f.Notes.Results[body] == nil {
-		result := p.Scanner.Text(markup.Text(f.Tracker.Syntax, body))
+		result := p.Scanner.Text(markup.Paste(f.Tracker.Syntax, body))
 		result.Edition.Signatures = nil // A note's digest says as much, in less room.
 		f.Notes.Results[body] = result
 	}

@@ -20,11 +20,44 @@ func Text(s bug.Syntax, body string) string {
 	return join(read(s, body), func(l *line) string { return l.text.String() })
 }
 
+// Paste is Text that still shows what its author set as code, since that is how people
+// tell a program's words from their own. Its marks are the same for every syntax.
+func Paste(s bug.Syntax, body string) string { return join(read(s, body), (*line).withCodeMarks) }
+
+// The marks of Paste. A fence of backticks would take the word after it for a language.
+const (
+	spanMark      = "`"
+	fenceMark     = "```"
+	touchingFence = "{code}"
+)
+
 // A line is one line of a comment, in each of the forms that callers want.
 type line struct {
 	text, prose strings.Builder
 	// links are those that markup made. Bare URLs are found later, in text.
 	links []markedLink
+	code  []codeMark
+}
+
+// A codeMark opens or closes code, before text[at].
+type codeMark struct {
+	mark string
+	at   int
+}
+
+func (l *line) markCode(mark string) { l.code = append(l.code, codeMark{mark, l.text.Len()}) }
+
+func (l *line) withCodeMarks() string {
+	var marked strings.Builder
+	text, done := l.text.String(), 0
+	for _, c := range l.code {
+		if c.mark == fenceMark && strings.TrimSpace(text) != "" {
+			c.mark = touchingFence
+		}
+		marked.WriteString(text[done:c.at] + c.mark)
+		done = c.at
+	}
+	return marked.String() + text[done:]
 }
 
 // A markedLink has its label at text[from:to].
@@ -95,8 +128,10 @@ func readPlain(body string, lines []line) {
 		switch {
 		case fence != nil && open == "":
 			open = fence[1]
+			lines[i].markCode(fenceMark)
 		case fence != nil && open == fence[1]:
 			open = ""
+			lines[i].markCode(fenceMark)
 		default:
 			lines[i].add(source[len(quote):], open != "" || quote != "")
 		}

@@ -68,10 +68,7 @@ func (r *markdownReader) seek(offset int) {
 func (r *markdownReader) block(n ast.Node, quoted bool) {
 	switch n := n.(type) {
 	case *ast.FencedCodeBlock:
-		if n.Info != nil && strings.Contains(string(n.Info.Value(r.source)), " ") {
-			r.verbatim(n.Info.Segment) // A paste that began on the fence's line.
-		}
-		r.verbatim(segments(n.Lines())...)
+		r.fenced(n)
 	case *ast.CodeBlock:
 		r.margins(n, true)
 		r.verbatim(segments(n.Lines())...)
@@ -90,6 +87,25 @@ func (r *markdownReader) block(n ast.Node, quoted bool) {
 		for child := n.FirstChild(); child != nil; child = child.NextSibling() {
 			r.block(child, quoted || n.Kind() == ast.KindBlockquote)
 		}
+	}
+}
+
+func (r *markdownReader) fenced(n *ast.FencedCodeBlock) {
+	content := segments(n.Lines())
+	switch {
+	case n.Info != nil && strings.Contains(string(n.Info.Value(r.source)), " "):
+		content = slices.Insert(content, 0, n.Info.Segment) // A paste that began on the fence's line.
+		r.seek(n.Info.Segment.Start)
+	case len(content) > 0:
+		r.seek(content[0].Start)
+		r.at--
+	default:
+		return
+	}
+	r.line().markCode(fenceMark)
+	r.verbatim(content...)
+	if r.at+1 < len(r.lines) {
+		r.lines[r.at+1].markCode(fenceMark)
 	}
 }
 
@@ -188,6 +204,10 @@ func (r *markdownReader) marked(mark string, content func()) {
 // codeSpan treats any lines after the first as a code block.
 func (r *markdownReader) codeSpan(span *ast.CodeSpan) {
 	first := r.at
+	if span.ChildCount() == 1 {
+		r.line().markCode(spanMark)
+		defer r.line().markCode(spanMark)
+	}
 	for n := span.FirstChild(); n != nil; n = n.NextSibling() {
 		if n, ok := n.(*ast.Text); ok {
 			r.seek(n.Segment.Start)

@@ -48,6 +48,28 @@ func TestProse(t *testing.T) {
 	}
 }
 
+func TestPasteMarksCodeAlikeInEverySyntax(t *testing.T) {
+	const block, span = "It says\n```\nno such file\n```\nand stops", "It says `no such file` and stops"
+	for _, tt := range []struct {
+		syntax     bug.Syntax
+		body, want string
+	}{
+		{bug.Plain, "It says\n~~~\nno such file\n~~~\nand stops", block},
+		{bug.Markdown, "It **says**\n````sh\nno such file\n````\nand stops", block},
+		{bug.Wiki, "It *says*\n{noformat}\nno such file\n{noformat}\nand stops", block},
+		{bug.Plain, span, span},
+		{bug.Markdown, "It says ``no such file`` and stops", span},
+		{bug.Wiki, "It says {{no such file}} and stops", span},
+		{bug.Markdown, "```no such file\nor folder\n```", "{code}no such file\nor folder\n```"},
+		{bug.Markdown, "```\ncut off", "```\ncut off"},
+		{bug.Wiki, "{code:java}no such file{code}", "{code}no such file{code}"},
+	} {
+		if got := Paste(tt.syntax, tt.body); got != tt.want {
+			t.Errorf("Paste(%q) = %q, want %q", tt.body, got, tt.want)
+		}
+	}
+}
+
 func TestText(t *testing.T) {
 	const paste = "status:\n  conditions:\n  - message: x509: valid for *.apps.a, *.b, not <nil> [a b] {\"a\":{\"b\":{}}}\n    reason: Node_Failed::A_B\n[error]: timeout"
 	for _, s := range syntaxes {
@@ -131,6 +153,9 @@ func checkRead(t rapid.TB, body string) {
 	for _, s := range syntaxes {
 		if text, prose := Text(s, body), Prose(s, body); strings.Count(text, "\n") != lines || strings.Count(prose, "\n") != lines {
 			t.Errorf("syntax %d moved lines: text %q, prose %q", s, text, prose)
+		}
+		if paste := Paste(s, body); strings.Count(paste, "\n") != lines {
+			t.Errorf("syntax %d moved lines: paste %q", s, paste)
 		}
 		for _, link := range Links(s, body) {
 			if !strings.Contains(link.URL, "://") || strings.ContainsAny(link.URL, " \t\r\n") {

@@ -81,6 +81,7 @@ func (r *wikiReader) code(rest string) int {
 		return len(rest)
 	}
 	r.line.add(rest[:end[0]], true)
+	r.line.markCode(fenceMark)
 	r.blockEnd = nil
 	return end[1]
 }
@@ -130,6 +131,10 @@ func (r *wikiReader) pair(kind, mark string, opens, closes bool) {
 		r.open[kind] = r.line.mark(mark, r.borrowed())
 	default:
 		r.add(mark)
+		return
+	}
+	if kind == "{{" {
+		r.line.markCode(spanMark)
 	}
 }
 
@@ -155,7 +160,9 @@ func (r *wikiReader) macro(token string) {
 	case name == "" && !hasKey(r.open, "{{"):
 		r.add(token) // Only in fixed-width text is it the editor's padding.
 	default:
-		r.blockEnd = wikiBlockEnd[name]
+		if r.blockEnd = wikiBlockEnd[name]; r.blockEnd != nil {
+			r.line.markCode(fenceMark)
+		}
 	}
 }
 
