@@ -61,7 +61,7 @@
   namespaces: [openshift-nutanix-infra]
 - component: Installer / openshift-installer
   kinds: [Install]
-  units: [bootkube, cluster-bootstrap, release-image*]
+  units: [bootkube, cluster-bootstrap, crio-configure, release-image*]
 - component: kube-apiserver
   operators: [kube-apiserver]
   namespaces: [openshift-kube-apiserver, openshift-kube-apiserver-operator]
@@ -127,7 +127,7 @@
 - component: Networking / SR-IOV
   namespaces: [openshift-sriov-network-operator]
 - component: Node / CRI-O
-  units: [crio]
+  units: [crio, crio-wipe]
 - component: Node / Kubelet
   units: [kubelet]
   reasons: [node-down, node-pressure]
@@ -153,7 +153,7 @@
   operators: [openshift-controller-manager]
   namespaces: [openshift-controller-manager, openshift-controller-manager-operator]
 - component: RHCOS
-  units: [coreos-installer, initrd]
+  units: [coreos-installer, initrd, ostree*, rpm-ostree*]
 - component: route-controller-manager
   namespaces: [openshift-route-controller-manager]
 - component: Samples Operator

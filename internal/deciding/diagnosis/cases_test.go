@@ -93,14 +93,23 @@ func expect(t *testing.T, d diagnosis.Diagnosis, lines string) {
 	}
 }
 
-func eachCase(t *testing.T, pattern string, run func(t *testing.T, c *txtar.Archive)) {
+// readCases returns the cases that a pattern selects, by their names.
+func readCases(t *testing.T, pattern string) map[string]*txtar.Archive {
 	files, err := filepath.Glob("testdata/" + pattern + ".txtar")
 	check.NoError(t, err)
 	check.Equal(t, "there are cases", len(files) > 0, true)
+	cases := map[string]*txtar.Archive{}
 	for _, file := range files {
 		c, err := txtar.ParseFile(file)
 		check.NoError(t, err)
-		t.Run(strings.TrimSuffix(strings.TrimPrefix(file, "testdata/"), ".txtar"), func(t *testing.T) { run(t, c) })
+		cases[strings.TrimSuffix(strings.TrimPrefix(file, "testdata/"), ".txtar")] = c
+	}
+	return cases
+}
+
+func eachCase(t *testing.T, pattern string, run func(t *testing.T, c *txtar.Archive)) {
+	for name, c := range readCases(t, pattern) {
+		t.Run(name, func(t *testing.T) { run(t, c) })
 	}
 }
 
@@ -114,7 +123,9 @@ func TestCases(t *testing.T) {
 
 func TestCasesReachEveryReasonInTheManual(t *testing.T) {
 	var all string
-	eachCase(t, "causes/*", func(_ *testing.T, c *txtar.Archive) { all += string(c.Comment) })
+	for _, c := range readCases(t, "causes/*") {
+		all += string(c.Comment)
+	}
 	manual, err := os.ReadFile("../../../docs/causes.md")
 	check.NoError(t, err)
 	_, section, _ := strings.Cut(string(manual), "## Reasons")

@@ -50,8 +50,8 @@ func Of(d diagnosis.Diagnosis, p diagnosis.Problem) []Print {
 func OfCauses(d diagnosis.Diagnosis, p diagnosis.Problem) []Print {
 	var prints []Print
 	for _, c := range p.Causes {
-		if c.Culprit().Told && c.Error == "" {
-			continue // a reporter's words are no print
+		if c.Culprit().Told && !strings.Contains(c.Error, " ") {
+			continue // a reporter's words are no print, even with a pod's state among them
 		}
 		if next := ofCause(d.Result.Snapshot, c); !slices.Contains(prints, next) {
 			prints = append(prints, next)

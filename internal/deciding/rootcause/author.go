@@ -34,10 +34,8 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 	if log.Namespace != "" {
 		return inNamespace(log.Namespace)
 	}
-	for _, a := range phrases().authors {
-		if a.match.MatchString(text) {
-			return cluster.Ref{Kind: "Log", Namespace: a.Namespace}, a.Is
-		}
+	if ref, subject := phrases().authors.find(text); subject != "" {
+		return ref, subject
 	}
 	isOurs := product().MatchString(strings.Join(log.Intro, "\n"))
 	for _, words := range append(filter(nearestFirst(log.Intro), introduces().MatchString), submatch(repository(), log.Frame)+" operator") {
@@ -54,29 +52,16 @@ func author(log cluster.Log, text string) (ref cluster.Ref, subject string) {
 			return cluster.Ref{Kind: "Log", Namespace: namespace, Name: name}, name
 		}
 	}
-	if namespace := namespaceIn(text); namespace != "" && strings.Contains(text, namespace+"/") {
+	if namespace := namespaceIn(text); namespace != "" &&
+		(strings.Contains(text, namespace+"/") || strings.Contains(text, "in namespace: "+namespace)) {
 		return inNamespace(namespace)
 	}
-	for _, a := range phrases().authors {
-		if a.Namespace != "" && slices.ContainsFunc(log.Tail, func(q cluster.Quote) bool { return a.match.MatchString(q.Text) }) {
-			return cluster.Ref{Kind: "Log", Namespace: a.Namespace}, a.Is
+	for _, q := range log.Tail {
+		if ref, subject := phrases().authors.find(q.Text); ref.Namespace != "" {
+			return ref, subject
 		}
 	}
 	return cluster.Ref{Kind: "Log"}, unnamed
-}
-
-// nameByHint says what failed where nothing says whose it is. The fault still has no owner.
-func (f *fault) nameByHint() {
-	for _, h := range phrases().hints {
-		if at := h.match.FindStringSubmatchIndex(f.Evidence); at != nil {
-			f.rename(string(h.match.ExpandString(nil, h.Is, f.Evidence, at)))
-			return
-		}
-	}
-}
-
-func (f *fault) rename(subject string) {
-	f.subject, f.Problem = subject, subject+strings.TrimPrefix(f.Problem, f.subject)
 }
 
 const unnamed = "an unnamed program"
@@ -87,11 +72,14 @@ func operatorsLog(name string) (ref cluster.Ref, subject string) {
 	return cluster.Ref{Kind: "Log", Namespace: p.home(), Name: workload}, "the " + name + " operator"
 }
 
+// nearestFirst returns the sentences of an introduction, from the last to the first.
 func nearestFirst(intro []string) []string {
-	intro = slices.Clone(intro)
-	slices.Reverse(intro)
-	return intro
+	sentences := sentenceEnd().Split(strings.Join(intro, "\n"), -1)
+	slices.Reverse(sentences)
+	return sentences
 }
+
+var sentenceEnd = lazily(`\n|\b\. `)
 
 // namespaceIn returns the first of the operators' namespaces that a text names.
 func namespaceIn(text string) string {
@@ -174,7 +162,7 @@ func speaker(log cluster.Log, text string) string {
 		return ""
 	}
 	for _, name := range operatorNames() {
-		if profiles()[name].speaks.MatchString(text) {
+		if profiles()[name].speaks.MatchString(text) || strings.HasPrefix(text, "Cluster Operator "+name+" is ") {
 			return name
 		}
 	}

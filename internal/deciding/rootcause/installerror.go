@@ -34,17 +34,26 @@ func (in install) installerCauses() []testimony {
 	return []testimony{{Cause: c, worth: suggestive}}
 }
 
-// blameAwaited points at the operator that the others need, among those that did not become ready.
+// blameAwaited points at one of the operators that did not become ready: one that says why, or
+// else the one that the others need. Where most need none of the rest, all are only effects.
 func (in install) blameAwaited(c *Cause, awaited []string) {
 	neededBy := func(name string) int {
 		return len(filter(awaited, func(other string) bool { return slices.Contains(profiles()[other].Needs, name) }))
 	}
 	name := slices.MaxFunc(awaited, func(a, b string) int { return neededBy(a) - neededBy(b) })
-	c.Chain = []Link{{Kind: "ClusterOperator", Name: name, Place: c.ErrorAt, Problem: "the " + name + " operator is not ready"}}
-	if c.Summary = c.Chain[0].Problem; len(awaited) > 1 {
+	if c.Summary = "the " + name + " operator is not ready"; len(awaited) > 1 {
 		c.Summary = "the " + list(awaited) + " operators are not ready"
 	}
+	if failing := submatch(reportsFailure(), c.Error); failing != "" {
+		name = failing
+	} else if 2*(neededBy(name)+1) <= len(awaited) {
+		c.Chain = []Link{}
+		return
+	}
+	c.Chain = []Link{{Kind: "ClusterOperator", Name: name, Place: c.ErrorAt, Problem: "the " + name + " operator is not ready"}}
 }
+
+var reportsFailure = lazily(`Cluster operator ([a-z0-9-]+) is reporting a failure`)
 
 // explain returns the meaning of the most telling of some errors, as a cause without a chain.
 func (in install) explain(stage cluster.Stage, errors []cluster.Quote) Cause {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/dejabug/dejabug/internal/values/cluster"
 	"github.com/dejabug/dejabug/internal/values/yamlfile"
 )
 
@@ -48,9 +49,27 @@ type voice struct {
 	match *regexp.Regexp
 }
 
+type voices []voice
+
+// find returns the first program that a text gives away. Its subject is empty if there is none.
+func (all voices) find(text string) (ref cluster.Ref, subject string) {
+	for _, v := range all {
+		at := v.match.FindStringSubmatchIndex(text)
+		if at == nil {
+			continue
+		}
+		expand := func(template string) string { return string(v.match.ExpandString(nil, template, text, at)) }
+		if v.Unit != "" {
+			return cluster.Ref{Kind: "Unit", Name: expand(v.Unit)}, expand(v.Is)
+		}
+		return cluster.Ref{Kind: "Log", Namespace: v.Namespace}, expand(v.Is)
+	}
+	return cluster.Ref{}, ""
+}
+
 // A phrasebook is phrases.yaml, compiled.
 type phrasebook struct {
-	authors, hints, parts                                   []voice
+	authors, hints, parts, topics                           voices
 	rules                                                   []rule
 	pulling, failure, fatal, panic, shortfall, vague, noise *regexp.Regexp
 	well, unanswered, underWay, padding                     *regexp.Regexp
@@ -62,6 +81,7 @@ var phrases = sync.OnceValue(func() phrasebook {
 		Authors    []voice  `yaml:"authors"`
 		Hints      []voice  `yaml:"hints"`
 		Parts      []voice  `yaml:"parts"`
+		Topics     []voice  `yaml:"topics"`
 		Pulling    string   `yaml:"pulling"`
 		Failure    string   `yaml:"failure"`
 		Fatal      string   `yaml:"fatal"`
@@ -78,13 +98,13 @@ var phrases = sync.OnceValue(func() phrasebook {
 		r := &file.Errors[i]
 		r.match, r.unless = anyOf(r.Match), anyOf(r.Unless)
 	}
-	for _, voices := range [][]voice{file.Authors, file.Hints, file.Parts} {
-		for i, v := range voices {
-			voices[i].match = anyOf(v.Match)
+	for _, all := range []voices{file.Authors, file.Hints, file.Parts, file.Topics} {
+		for i, v := range all {
+			all[i].match = anyOf(v.Match)
 		}
 	}
 	return phrasebook{
-		authors: file.Authors, hints: file.Hints, parts: file.Parts,
+		authors: file.Authors, hints: file.Hints, parts: file.Parts, topics: file.Topics,
 		rules:   file.Errors,
 		pulling: anyOf(file.Pulling), failure: anyOf(file.Failure), fatal: anyOf(file.Fatal), panic: anyOf(file.Panic),
 		shortfall: anyOf(file.Shortfall...), vague: anyOf(file.Vague...), noise: anyOf(file.Noise...),

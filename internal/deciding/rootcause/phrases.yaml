@@ -232,6 +232,11 @@ authors:
     is: the update of a node's operating system
     namespace: openshift-machine-config-operator
   - {match: '\bovnkube\.go:\d+\]', is: ovnkube, namespace: openshift-ovn-kubernetes}
+  - {match: '\bMarking Degraded due to: |Rolling back applied changes to OS', is: machine-config-daemon, namespace: openshift-machine-config-operator}
+  - {match: '\berrorpage\.go:\d+\] ', is: the OAuth server, namespace: openshift-authentication}
+  - {match: 'error contacting auth provider', is: the console, namespace: openshift-console}
+  - {match: 'error reloading router: ', is: the router, namespace: openshift-ingress}
+  - {match: 'github\.com/openshift/cluster-bootstrap/', is: bootkube, unit: bootkube}
 
 # What failed, where nothing else tells. These give no owner. The first that matches decides, and $1 is its group.
 hints:
@@ -246,6 +251,7 @@ hints:
 
 # What people call the parts that operators.yaml does not name. The first that matches decides.
 parts:
+  - {match: '\b([a-z][a-z0-9-]{2,60})\.service\b', is: $1, unit: $1}
   - {match: '(?i)\bcri.?o\b', is: CRI-O, unit: crio}
   - {match: '\b(?:ovs-configuration|configure-ovs)\b', is: ovs-configuration, unit: ovs-configuration}
   - {match: '(?i)\bbootkube\b', is: bootkube, unit: bootkube}
@@ -253,10 +259,30 @@ parts:
   - {match: '(?i)\bkubelet\b', is: the kubelet, unit: kubelet}
   - {match: '(?i)\b(?:grub|dracut|emergency (?:shell|mode))\b|\.device/start', is: a machine's boot, unit: initrd}
   - {match: '(?i)\betcd\b', is: etcd, namespace: openshift-etcd}
-  - {match: '(?i)\b(?:internal|integrated|image) registry', is: the image registry, namespace: openshift-image-registry}
-  - {match: '(?i)\boperators? ?hub\b|\bmarketplace\b', is: the marketplace, namespace: openshift-marketplace}
+  - {match: '(?i)\b(?:internal|integrated|image) registry|openshift-image-registry\.', is: the image registry, namespace: openshift-image-registry}
+  - {match: '(?i)\boperators? ?hub\b|\bmarketplace\b|-operator-index\b', is: the marketplace, namespace: openshift-marketplace}
   - {match: '(?i)\bweb.console|\bconsole"? (?:fail|pod|plugin)', is: the console, namespace: openshift-console}
   - {match: 'You must be logged in to the server', is: the API's authentication, namespace: openshift-authentication}
+  - {match: '\bservice-ca\b', is: service-ca, namespace: openshift-service-ca}
+  - {match: '\bMC[OD]\b', is: the machine-config operator, namespace: openshift-machine-config-operator}
+
+# What a report is about, by its vocabulary, where it names no part. The first that matches decides.
+topics:
+  - {match: '\b([a-z0-9]+(?:-[a-z0-9]+){1,6}) (?:pods?|containers?|deployment|daemonset)\b', is: $1}
+  - {match: '\b(?:CSV|ClusterServiceVersion|OLM|[Ii]nstall[Pp]lan|[Cc]atalog[Ss]ource)s?\b|requirements couldn''t be found', is: something in OLM, namespace: openshift-operator-lifecycle-manager}
+  - {match: '\b(?:openshift-)?((?:[a-z0-9]+-){1,6}operator)(?:[^\w-]|$)', is: the $1}
+  - {match: '(?i)\bcrc (?:start|setup|VM)\b|\bin driver during machine', is: CRC's virtual machine}
+  - {match: '(?i)\bbootstrap (?:node|machine|host|VM)\b', is: something on the bootstrap machine, unit: bootkube}
+  - {match: '(?i)\b(?:machine ?config(?:s|pools?)?|mcp|rpm-ostree|pool (?:master|worker))\b', is: something in machine configuration, namespace: openshift-machine-config-operator}
+  - {match: '(?i)\bmachine ?sets?\b|\bmachines\.[a-z]|valid node reference', is: something in the machine API, namespace: openshift-machine-api}
+  - {match: '(?i)\b(?:oauth|ldap|openid|oidc|htpasswd|identity providers?)\b', is: something in the login, namespace: openshift-authentication}
+  - {match: '(?i)\b(?:pvcs?|persistent ?volumes?|storage ?class(?:es)?|csi|nfs|iscsi)\b', is: something in storage, namespace: openshift-cluster-storage-operator}
+  - {match: '(?i)\b(?:build ?configs?|s2i|builds? (?:fail|pods?))', is: a build, namespace: openshift-controller-manager}
+  - {match: '(?i)\b(?:router|haproxy|ingress ?controller)\b', is: the router, namespace: openshift-ingress}
+  - {match: '(?i)\b(?:ovn|sdn|cni|egress ?ip|pod.to.pod|between pods)\b', is: something in the pod network, namespace: openshift-network-operator}
+  - {match: '(?i)\bcoredns\b|\bdns\b.*\bpods?\b|\bpods?\b.*\b(?:dns|resolv)|\bndots\b', is: something in the cluster's DNS, namespace: openshift-dns}
+  - {match: '(?i)\b(?:prometheus|alertmanager|grafana|thanos)\b', is: something in monitoring, namespace: openshift-monitoring}
+  - {match: '\bapi\.\S+:6443\b|(?i:\b(?:kube-)?api.?server\b)', is: a call to the API server, namespace: openshift-kube-apiserver}
 
 # An error arose while pulling an image.
 pulling: '(?i)pull(?:ing)? (?:and unpack )?image|(?:podman|crictl) pull|pinging container registry|docker://|reading manifest|ErrImage|ImagePull|InvalidImageName|unable to retrieve auth token'

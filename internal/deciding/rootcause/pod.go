@@ -86,7 +86,7 @@ func (t *tracer) isNew(p *cluster.Pod) bool {
 }
 
 func restarts(p *cluster.Pod) bool {
-	return slices.ContainsFunc(p.Containers, func(c cluster.Container) bool { return c.Restarts > 0 })
+	return slices.ContainsFunc(p.Containers, func(c cluster.Container) bool { return c.Restarts > 0 || c.Last.Phase != "" })
 }
 
 // oneShot names the pods that static-pod operators run once, and leave behind whatever the outcome.

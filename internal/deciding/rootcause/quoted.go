@@ -135,7 +135,7 @@ func (r *reports) addComplaint(name string, q cluster.Quote) {
 	switch prefix := submatch(controllerPrefix(), q.Text); {
 	case strings.HasSuffix(prefix, "Available"):
 		c.Type, c.Status = "Available", "False"
-	case prefix == "":
+	case !strings.HasSuffix(prefix, "Degraded"):
 		c.Reason = onlyReported
 	}
 	o.Conditions = slices.Clone(o.Conditions)

@@ -1,6 +1,7 @@
 package rootcause
 
 import (
+	"strings"
 	"time"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -9,35 +10,67 @@ import (
 // What a reporter says has failed is the last resort. It gives an owner and the data to
 // ask for, but no news, so its faults are marked as told.
 
+// podState fits the cluster's word for what holds a pod back, which is all that some reporters pass on.
+var podState = lazily(`(?i)\b(?:(?:CrashLoop|ImagePull)BackOff|ErrImagePull|CreateContainer\w*Error|OOMKilled)\b`)
+
+var circumstance = lazily(` (?:when|after|since|once) .*`)
+
+// mainClause returns what a sentence says has failed, without the occasion on which it did.
+func mainClause(sentence string) string { return circumstance().ReplaceAllString(sentence, "") }
+
 // toldFaults returns the fault of the first part that the reporter complains of.
 func (t *tracer) toldFaults() []*fault {
 	for _, q := range t.Told {
-		if ref, subject := partIn(q.Text); subject != "" && t.operatorOf(ref) == nil {
+		if ref, subject := partIn(mainClause(q.Text)); subject != "" && t.operatorOf(ref) == nil {
 			f := newFault(cluster.Object{Ref: ref}, subject, "is said to fail", time.Time{}).shows(q)
+			f.err = cluster.Quote{Place: q.Place, Text: podState().FindString(q.Text)}
 			return []*fault{f.asTold()}
 		}
 	}
 	return nil
 }
 
-// nameAsTold gives an error that has no author to the part that it, or else the reporter, names.
+// nameAsTold gives an error that has no author to the part that it names, or else the words
+// around it or the reporter's account do. Failing that, their vocabulary may tell.
 func (t *tracer) nameAsTold(f *fault) {
-	if len(t.Told) == 0 || t.Install != nil {
-		return
-	}
-	for _, q := range append([]cluster.Quote{f.err}, t.Told...) {
-		if ref, subject := partIn(q.Text); subject != "" && t.operatorOf(ref) == nil {
-			f.Kind, f.Namespace, f.Name = ref.Kind, ref.Namespace, ref.Name
-			f.rename(subject)
-			f.asTold()
+	words := []string{f.Evidence}
+	if len(t.Told) > 0 && t.Install == nil {
+		words = append(words, filter(nearestFirst(f.intro), introduces().MatchString)...)
+		for _, q := range t.Told {
+			words = append(words, mainClause(q.Text))
+		}
+		if t.nameBy(f, partIn, words) || t.nameBy(f, phrases().topics.find, words) {
 			return
 		}
 	}
+	if _, subject := phrases().hints.find(f.Evidence); subject != "" {
+		f.rename(subject)
+	}
+}
+
+// nameBy gives a fault to the first part that is found in some texts, and reports whether there is one.
+func (t *tracer) nameBy(f *fault, find func(string) (cluster.Ref, string), texts []string) bool {
+	for _, text := range texts {
+		if ref, subject := find(text); subject != "" && t.operatorOf(ref) == nil {
+			f.Kind, f.Namespace, f.Name = ref.Kind, ref.Namespace, ref.Name
+			f.rename(subject)
+			f.asTold()
+			return true
+		}
+	}
+	return false
+}
+
+func (f *fault) rename(subject string) {
+	f.subject, f.Problem = subject, subject+strings.TrimPrefix(f.Problem, f.subject)
 }
 
 func (f *fault) asTold() *fault {
 	if f.Told = true; f.Kind == "Unit" {
 		return f.advises("The machine's journal would say why.", "journalctl -b")
+	}
+	if f.Namespace == "" {
+		return f.advises("Its whole log would say more.")
 	}
 	return f.advises("Its pods and their logs would say why.", "oc adm inspect ns/{namespace}")
 }
@@ -52,14 +85,8 @@ func partIn(text string) (ref cluster.Ref, subject string) {
 	if name := speaker(cluster.Log{}, conditionName().FindString(text)+": "); name != "" {
 		return operatorsLog(name)
 	}
-	for _, p := range phrases().parts {
-		switch {
-		case !p.match.MatchString(text):
-		case p.Unit != "":
-			return cluster.Ref{Kind: "Unit", Name: p.Unit}, p.Is
-		default:
-			return cluster.Ref{Kind: "Log", Namespace: p.Namespace}, p.Is
-		}
+	if ref, subject := phrases().parts.find(text); subject != "" {
+		return ref, subject
 	}
 	if program, namespace := programIn(text); program != "" {
 		return cluster.Ref{Kind: "Log", Namespace: namespace, Name: program}, program

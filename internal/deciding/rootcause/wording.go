@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 var validName = lazily(`^[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?$`)
@@ -44,12 +46,7 @@ func (t *tracer) state(adjective string, since time.Time) string {
 	return "is " + adjective
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func count(n int, noun string) string { return english.Plural(n, noun, "") }
 
 // list joins names, of which it shows up to three.
 func list(names []string) string {
@@ -57,10 +54,7 @@ func list(names []string) string {
 	if len(names) > shown {
 		names = append(slices.Clone(names[:shown-1]), fmt.Sprintf("%d more", len(names)-shown+1))
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return english.WordSeries(names, "and")
 }
 
 func labelList(labels map[string]string) string {

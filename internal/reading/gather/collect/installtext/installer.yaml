@@ -176,6 +176,7 @@ ours:
   - openshift
   - okd
   - " ocp"
+  - crc start
   - rhcos
   - api-int.
   - ":22623"

@@ -18,8 +18,9 @@ import (
 
 // What tells a program's words from a person's.
 var (
-	// controller is how an operator starts each line of a condition.
-	controller = lazily(`\b[A-Z]\w*(?:Degraded|Available): \S|^(?:Degraded|Available): \S+ \S+ \S`)
+	// controller is how an operator starts each line of a condition, or how oc adm upgrade status sums one up.
+	controller = lazily(`\b[A-Z]\w*(?:Degraded|Available): \S|^(?:Degraded|Available): \S+ \S+ \S|` +
+		`Cluster Operator [a-z-]+ is \w+ \(\w+\)$`)
 	// levelled fits the header that a logger gives to an error.
 	levelled = lazily(`\b[EF]\d{4} \d\d:\d\d:\d\d\.\d+|level=(?:error|fatal)|"level":"(?:error|fatal|panic)"|^(?:panic|fatal error): `)
 	// stock fits what only Go's and Kubernetes' libraries say.
@@ -33,19 +34,15 @@ var (
 	detail = lazily(`: .*: \S|(?:"[^"\s]+"|'[^'\s]+'|\w/\w).*: \S|: .*(?:"[^"\s]+"|'[^'\s]+'|\s/\w)`)
 	// paragraph fits several sentences, or a long one, that no error's colon comes before.
 	paragraph = lazily(`^(?:[^:]|:\S)*[a-z]\. [A-Z][a-z']* [a-z]|^[^:"]*(?: [a-z']+[,.]?){14}`)
-	// logged fits the header of a log's line within a sentence, with the quote that opens it.
-	logged = lazily(`\s(["']?)(?:[\w.-]+\[\d+\]: )?([EF]\d{4} \d\d:\d\d:\d\d\.\d+ .*)`)
-	// announces fits a person's words that say that an error comes next, and refersBack those that say whose it was.
-	announces  = lazily(`(?i)\b(?:errors?|fails?|failed|failing|says|reports|message)\b[\w ]{0,24}(?::| -)$`)
+	// refersBack fits a person's words that say whose an error was.
 	refersBack = lazily(`(?i)^\W*(?:this|that|these|(?:the )?above|from|seen|is (?:in|from))\b.*\b(?:operator|pods?|logs?)\b`)
-	personal   = lazily(`(?i)\b(?:i|we|my|our|it|this)\b`)
-	// failedUnit fits a row of systemctl's list.
+	// failedUnit fits a row of systemctl's list, and unitStatus the heading of its status.
 	failedUnit = lazily(`^(?:\S+ +)?([\w@.-]+)\.service +loaded +failed +failed\b`)
-	// remark fits a person's words before an error on the same line.
-	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
+	unitStatus = lazily(`^(?:\S )?([\w@.-]+)\.service - \S`)
 	// beside fits what is no failure of a cluster: a test's or Ansible's own complaint, and how oc
 	// answers a command about something that is not there, or not there yet.
-	beside   = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^\w+_test\.go:\d+: |^fatal: \S+ FAILED! => changed=|^(?:time=\S+ )?level=\w+$`)
+	beside = lazily(`^Error from server \((?:NotFound|BadRequest)\)|^error: (?:a container name|container \S+ is not valid)|` +
+		`^\w+_test\.go:\d+: |^fatal: \S+ FAILED! => changed=|^(?:time=\S+ )?level=\w+$`)
 	ownError = lazily(`^(?:error: |Error from server|Unable to connect to the server|The \w+ "\S+" is invalid)`)
 	madeUp   = lazily(`^[a-z]+_[a-z]+\d?$`)
 	// journalHeader has the host, the program and the message.
@@ -75,24 +72,30 @@ type excerpter struct {
 	body  string
 	paste *paste.Paste
 	logs  []*log
+	// hasConditions is set once one with a type has been read.
+	hasConditions bool
 }
 
 // withExcerpts adds the excerpts among some unread lines to a text's sections, and marks its logs as such.
 func withExcerpts(sections []section, all, unread []line, body string) []section {
 	x, prose := &excerpter{all: all, body: body}, unread
-	for _, s := range sections {
-		if l, ok := s.(*log); ok {
-			x.mark(l)
-		}
-	}
+	x.markAll(sections, isLoggedError)
 	for len(unread) > 0 {
 		unread = unread[x.read(unread):]
+	}
+	// With no error yet, less will do.
+	lacksError := func() bool { return len(x.logs) == 0 && !slices.ContainsFunc(sections, hasError) }
+	if lacksError() {
+		x.markAll(sections, isError)
+	}
+	if lacksError() {
+		x.addBestQuotation(prose)
 	}
 	for _, l := range x.logs {
 		sections = append(sections, l)
 	}
 	x.place(sections)
-	if told := x.account(prose); len(told) > 0 {
+	if told := x.account(prose, slices.ContainsFunc(sections, hasError)); len(told) > 0 {
 		sections = append(sections, told)
 	}
 	return sections
@@ -130,16 +133,6 @@ func (x *excerpter) index(number int) int {
 	return i
 }
 
-// isAnnounced reports whether a line has the words of an error, and the writer says that it is one.
-func (x *excerpter) isAnnounced(l line) bool {
-	isPersons := l.isProse() && (l.text[0] < 'a' || personal().MatchString(l.text))
-	if isPersons || !failing().MatchString(l.text) || strings.HasSuffix(l.text, ":") || len(strings.Fields(l.text)) < 4 {
-		return false
-	}
-	intro := x.intro(l.Line)
-	return len(intro) > 0 && announces().MatchString(intro[len(intro)-1])
-}
-
 // read takes what starts at the first line, and returns its length.
 func (x *excerpter) read(lines []line) int {
 	if n := x.readJournal(lines); n > 0 {
@@ -151,21 +144,15 @@ func (x *excerpter) read(lines []line) int {
 		}
 		return n
 	}
-	if m := failedUnit().FindStringSubmatch(lines[0].text); m != nil {
-		failure := cluster.Repeated{Quote: lines[0].quote(lines[0].text), Count: 1}
-		x.logs = append(x.logs, &log{Log: cluster.Log{Excerpt: true, Unit: m[1], Errors: []cluster.Repeated{failure}}, command: &command{}})
-		return 1
-	}
-	text, n := unwrap(lines)
-	before, text := cutRemark(text)
-	setOff := before != "" && opensAsError(text)
-	if lines[0].Line == x.all[0].Line && before == "" {
-		before, text, setOff = cutTitle(text)
-	}
-	if !setOff && !isError(text) && !x.isAnnounced(lines[0]) || beside().MatchString(text) {
+	if n := x.readUnit(lines); n > 0 {
 		return n
 	}
-	if l := x.add(lines[0], before, lines[0].quote(text)); ownError().MatchString(text) && isCommand(l.Intro) {
+	text, n := unwrap(lines)
+	q, found := cutError(text, x.isTitle(lines[0]))
+	if !found || beside().MatchString(q.text) {
+		return n
+	}
+	if l := x.add(lines[0], q.before, lines[0].quote(q.text)); ownError().MatchString(q.text) && isCommand(l.Intro) {
 		l.Intro = nil // the command says where oc looked, and not who failed
 	}
 	return n
@@ -198,65 +185,6 @@ func isWrapping(text string) bool {
 	return startsWithAny(text, "cefu") && strings.Count(text, " ") > 2 && failure().MatchString(text) && !personal().MatchString(text)
 }
 
-// cutRemark parts a line into a person's words and the error that they introduce.
-func cutRemark(text string) (before, rest string) {
-	if before, code := cutCode(text); code != "" {
-		return before, code
-	}
-	if at := controller().FindStringIndex(text); at != nil && !levelled().MatchString(text) {
-		return text[:at[0]], text[at[0]:]
-	}
-	if m := logged().FindStringSubmatchIndex(text); m != nil && (line{text: text}).isProse() {
-		return text[:m[0]], strings.TrimSuffix(text[m[4]:], text[m[2]:m[3]])
-	}
-	// A tracker's markup is gone by now, but a capital within a sentence still opens a quotation.
-	for _, opening := range []string{" Could not ", " Unable to ", " Failed to "} {
-		at := strings.Index(text, opening)
-		if at > 0 && text[at-1] >= 'a' && text[at-1] <= 'z' && opensAsError(text[at+1:]) && (line{text: text}).isProse() {
-			return text[:at], text[at+1:]
-		}
-	}
-	if m := remark().FindStringSubmatch(text); m != nil && (line{text: text}).isProse() {
-		return m[1], m[2]
-	}
-	return "", text
-}
-
-// cutCode returns the first error that a sentence sets as code, in Markdown or in Jira's markup, and the words before it.
-func cutCode(text string) (before, code string) {
-	const shortest = 20
-	for _, marks := range [][2]string{{"`", "`"}, {"{{", "}}"}} {
-		for rest := text; ; {
-			_, inside, _ := strings.Cut(rest, marks[0])
-			code, after, closed := strings.Cut(inside, marks[1])
-			if !closed {
-				break
-			}
-			if len(code) >= shortest && (isError(code) || opensAsError(code)) {
-				return text[:len(text)-len(inside)-len(marks[0])], code
-			}
-			rest = after
-		}
-	}
-	return "", ""
-}
-
-// opensAsError reports whether some text says what failed, and then why. A person may write so too.
-func opensAsError(text string) bool {
-	what, why, _ := strings.Cut(text, ": ")
-	return strings.Contains(what, " ") && strings.Contains(why, " ") && failure().MatchString(what)
-}
-
-// cutTitle parts a title into what fails and the error that follows a dash or a spaced colon.
-func cutTitle(text string) (before, rest string, found bool) {
-	for _, separator := range []string{" : ", " - "} {
-		if before, rest, _ := strings.Cut(text, separator); rest != "" && failure().MatchString(rest) && !strings.Contains(before, ":") {
-			return before, rest, true
-		}
-	}
-	return "", text, false
-}
-
 // add puts an error in the excerpt that it follows, or in a new one.
 func (x *excerpter) add(first line, before string, q cluster.Quote) *log {
 	if !x.isReport(q) {
@@ -275,6 +203,7 @@ func (x *excerpter) add(first line, before string, q cluster.Quote) *log {
 
 // addCondition writes a condition's type before its message, as an operator does a controller's.
 func (x *excerpter) addCondition(first line, c cluster.Condition) {
+	x.hasConditions = x.hasConditions || c.Type != ""
 	q := cluster.Quote{Place: c.Place, Text: c.Message}
 	degraded := strings.HasSuffix(c.Type, "Degraded") || c.Type == "Failing"
 	switch {
@@ -290,6 +219,25 @@ func (x *excerpter) addCondition(first line, c cluster.Condition) {
 	case c.Status == "" && isError(q.Text), (c.Type == "Ready" || c.Type == "ReleaseAccepted") && !c.IsTrue():
 		x.add(first, "", q)
 	}
+}
+
+// readUnit takes what systemctl says of a unit, and makes a log of it if that has failed.
+func (x *excerpter) readUnit(lines []line) (n int) {
+	m, failed := failedUnit().FindStringSubmatch(lines[0].text), 0
+	if n = 1; m == nil {
+		if m = unitStatus().FindStringSubmatch(lines[0].text); m == nil {
+			return 0
+		}
+		for n < len(lines) && lines[n].indent > lines[0].indent {
+			n++
+		}
+		failed = slices.IndexFunc(lines[:n], func(l line) bool { return strings.HasPrefix(l.text, "Active: failed") })
+	}
+	if failed >= 0 {
+		failure := cluster.Repeated{Quote: lines[failed].quote(lines[failed].text), Count: 1}
+		x.logs = append(x.logs, &log{Log: cluster.Log{Excerpt: true, Unit: m[1], Errors: []cluster.Repeated{failure}}, command: &command{}})
+	}
+	return n
 }
 
 // readJournal takes the lines of a journal, and makes a log of each program's.
@@ -314,7 +262,7 @@ func (x *excerpter) readJournal(lines []line) int {
 	}
 	for _, unit := range units {
 		l := &log{Log: collect.Digest(cluster.Log{Unit: subjectOf(unit, messages[unit]), Node: hosts[unit]}, lines[0].Place, messages[unit]), command: &command{}}
-		if x.mark(l); l.Excerpt {
+		if x.mark(l, isLoggedError); l.Excerpt {
 			x.logs = append(x.logs, l)
 		}
 	}
@@ -337,11 +285,22 @@ func subjectOf(program string, messages []string) string {
 
 var unitNames = map[string]string{"hyperkube": "kubelet", "kubenswrapper": "kubelet", "configure-ovs.sh": "ovs-configuration"}
 
-// mark makes an excerpt of a log that tells of a failure, with or without a level.
-func (x *excerpter) mark(l *log) {
+// isLoggedError is isError for a line of a log. One that has a level has said whether it is an error.
+func isLoggedError(text string) bool { return !logStart().MatchString(text) && isError(text) }
+
+func (x *excerpter) markAll(sections []section, isError func(string) bool) {
+	for _, s := range sections {
+		if l, ok := s.(*log); ok {
+			x.mark(l, isError)
+		}
+	}
+}
+
+// mark makes an excerpt of a log that tells of a failure, by its level or by its words.
+func (x *excerpter) mark(l *log, isError func(string) bool) {
 	for _, q := range l.Tail {
 		counted := slices.ContainsFunc(l.Errors, func(e cluster.Repeated) bool { return e.Line >= q.Line })
-		if !counted && !logStart().MatchString(q.Text) && isError(q.Text) {
+		if !counted && isError(q.Text) {
 			l.Errors = append(l.Errors, cluster.Repeated{Quote: q, Count: 1})
 		}
 	}

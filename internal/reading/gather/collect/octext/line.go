@@ -16,8 +16,8 @@ type line struct {
 	// text has no space at either end, and indent is the width of what stood before it.
 	text   string
 	indent int
-	// gap is set if a blank line comes before it.
-	gap bool
+	// gap is set if a blank line comes before it, and fenced within a code block.
+	gap, fenced bool
 }
 
 // lazily compiles a pattern on first use, so that a scan with no text pays nothing.
@@ -37,10 +37,10 @@ var (
 // splitLines keeps a fence on a line of its own, since Jira lets one touch the output.
 func splitLines(file, text string) []line {
 	lines := make([]line, 0, min(strings.Count(text, "\n")+1, maxLines))
-	at, gap := cluster.Place{File: file}, false
+	at, gap, fenced := cluster.Place{File: file}, false, false
 	add := func(text string, indent int) {
 		if text != "" {
-			lines, gap = append(lines, line{at, text, indent, gap}), false
+			lines, gap = append(lines, line{at, text, indent, gap, fenced}), false
 		}
 	}
 	for raw := range strings.Lines(collect.Typed(text)) {
@@ -52,11 +52,13 @@ func splitLines(file, text string) []line {
 		opening := leadingFence(strings.TrimSpace(raw))
 		if opening != "" {
 			add(opening, 0)
+			fenced = !fenced
 			_, raw, _ = strings.Cut(raw, opening)
 		}
 		body, closing := cutTrailingFence(strings.TrimSpace(raw))
 		add(body, indentOf(raw))
 		add(closing, 0)
+		fenced = fenced && closing == ""
 	}
 	return lines
 }

@@ -41,6 +41,9 @@ func (s *session) readObjects() int {
 		return 0
 	}
 	lines, c := s.lines[:n], s.command
+	if n > 1 && strings.HasPrefix(lines[0].text, "kind: ") && strings.HasPrefix(lines[1].text, "message: ") {
+		return 0 // an item of a status, which only names a kind
+	}
 	s.begin(&command{})
 	// A manifest says what someone asked for, and not how the cluster is.
 	status := slices.IndexFunc(lines, func(l line) bool { return l.text == "status:" || l.text == `"status": {` })

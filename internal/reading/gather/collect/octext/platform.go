@@ -215,6 +215,13 @@ func (b *builder) describeNode(d *description) {
 			}
 		}
 	}
+	// Ready is the last of the conditions, and so the first to be cut off. The others fall silent with it.
+	silent := slices.IndexFunc(n.Conditions, func(c cluster.Condition) bool { return c.Reason == "NodeStatusUnknown" })
+	if silent >= 0 && n.Conditions.Get("Ready").Status == "" {
+		ready := n.Conditions[silent]
+		ready.Type = "Ready"
+		n.Conditions = append(n.Conditions, ready)
+	}
 	for f := range d.all() {
 		// The first annotation shares its line with the heading.
 		annotation, value, _ := strings.Cut(strings.TrimSpace(strings.TrimPrefix(f.text, "Annotations:")), ":")
