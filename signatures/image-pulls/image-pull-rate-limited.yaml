@@ -2,7 +2,7 @@
 id: image-pull-rate-limited
 title: A registry is limiting the cluster's pulls
 kind: config
-component: Node / CRI-O
+component: Unknown
 blocks: depends
 summary:
   - The registry refuses further pulls for now, so <all stuck.pod> cannot start.

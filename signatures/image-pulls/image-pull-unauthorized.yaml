@@ -2,7 +2,7 @@
 id: image-pull-unauthorized
 title: A registry refuses the cluster's credentials
 kind: config
-component: Node / CRI-O
+component: Unknown
 blocks: depends
 summary:
   - The registry refuses the pull secret or has none that fits, so <all stuck.pod> cannot start.

@@ -2,7 +2,7 @@
 id: image-pull-untrusted-ca
 title: The nodes do not trust a registry's certificate
 kind: config
-component: Node / CRI-O
+component: Unknown
 blocks: depends
 summary:
   - The registry's certificate is signed by an unknown authority, so <all stuck.pod> cannot start.

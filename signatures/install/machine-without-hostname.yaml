@@ -2,7 +2,7 @@
 id: machine-without-hostname
 title: A machine came up without a hostname
 kind: config
-component: Installer / openshift-installer
+component: Machine Config Operator
 blocks: no
 summary: A machine still calls itself localhost, so it cannot join the cluster under its own name. It got no hostname from DHCP or reverse DNS.
 checks:

@@ -12,8 +12,8 @@ stages:
       Correct what the error names. If install-config.yaml is right, try it in an empty folder, since the installer keeps hidden state in the old one.
         openshift-install create manifests --dir NEW_FOLDER
   infrastructure:
-    failed: the install failed while creating infrastructure
-    stuck: the install is stuck creating infrastructure
+    failed: the install failed while preparing infrastructure
+    stuck: the install is stuck preparing infrastructure
     advice: |
       Look up the error in the platform's own activity log. In .openshift_install.log, the lines before it name the resource.
     agent: |

@@ -90,7 +90,7 @@ func (in install) classify(q cluster.Quote) Cause {
 		return c
 	}
 	for _, line := range errorLines(text) {
-		if line = unwrap(line); !in.book.vague().MatchString(line) {
+		if line = unwrap(line); !in.book.vague().MatchString(line) && !isFragment(line) {
 			c.Reason, c.Error = Error, installError(meaning{line: line, at: len(line)})
 			c.Summary = strings.TrimRight(shorten(c.Error, gistLimit), ".: ")
 			return c
@@ -98,6 +98,12 @@ func (in install) classify(q cluster.Quote) Cause {
 	}
 	c.Reason, c.Error = Unknown, cmp.Or(installError(meaning{line: firstLine(text)}), shorten(q.Text, errorLimit))
 	return c
+}
+
+// isFragment reports whether a line was cut off before it said what is wrong.
+func isFragment(line string) bool {
+	const fewestWords = 3
+	return len(strings.Fields(line)) < fewestWords && !phrases().failure.MatchString(line)
 }
 
 // gistLimit is how much of an unknown error stands in a summary.

@@ -95,7 +95,7 @@ func (in install) stageOf(o cluster.Obstacle, r *installRule) cluster.Stage {
 		return in.Stage
 	case r.Stage != "":
 		return r.Stage
-	case o.Role == cluster.BootstrapHost:
+	case o.Role == cluster.BootstrapHost && !o.APIUp:
 		return cluster.BootstrapAPI
 	case in.Certain || o.Unit == "ignition":
 		return cluster.Bootstrapping

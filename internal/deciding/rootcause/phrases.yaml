@@ -272,14 +272,15 @@ topics:
   - {match: '\b(?:CSV|ClusterServiceVersion|OLM|[Ii]nstall[Pp]lan|[Cc]atalog[Ss]ource)s?\b|requirements couldn''t be found', is: something in OLM, namespace: openshift-operator-lifecycle-manager}
   - {match: '\b(?:openshift-)?((?:[a-z0-9]+-){1,6}operator)(?:[^\w-]|$)', is: the $1}
   - {match: '(?i)\bcrc (?:start|setup|VM)\b|\bin driver during machine', is: CRC's virtual machine}
+  - {match: '(?i)\bopenshift-install create\b|\binstaller (?:fails|quits|stops|exits)', is: the installer}
   - {match: '(?i)\bbootstrap (?:node|machine|host|VM)\b', is: something on the bootstrap machine, unit: bootkube}
   - {match: '(?i)\b(?:machine ?config(?:s|pools?)?|mcp|rpm-ostree|pool (?:master|worker))\b', is: something in machine configuration, namespace: openshift-machine-config-operator}
   - {match: '(?i)\bmachine ?sets?\b|\bmachines\.[a-z]|valid node reference', is: something in the machine API, namespace: openshift-machine-api}
-  - {match: '(?i)\b(?:oauth|ldap|openid|oidc|htpasswd|identity providers?)\b', is: something in the login, namespace: openshift-authentication}
+  - {match: '(?i)\b(?:oauth|ldap|openid|oidc|htpasswd|identity providers?|login failed)\b', is: something in the login, namespace: openshift-authentication}
   - {match: '(?i)\b(?:pvcs?|persistent ?volumes?|storage ?class(?:es)?|csi|nfs|iscsi)\b', is: something in storage, namespace: openshift-cluster-storage-operator}
   - {match: '(?i)\b(?:build ?configs?|s2i|builds? (?:fail|pods?))', is: a build, namespace: openshift-controller-manager}
   - {match: '(?i)\b(?:router|haproxy|ingress ?controller)\b', is: the router, namespace: openshift-ingress}
-  - {match: '(?i)\b(?:ovn|sdn|cni|egress ?ip|pod.to.pod|between pods)\b', is: something in the pod network, namespace: openshift-network-operator}
+  - {match: '(?i)\b(?:ovn|sdn|cni|egress ?ip|pod(?:.to.|2)pod|between pods|pods? .*connectivity)\b', is: something in the pod network, namespace: openshift-network-operator}
   - {match: '(?i)\bcoredns\b|\bdns\b.*\bpods?\b|\bpods?\b.*\b(?:dns|resolv)|\bndots\b', is: something in the cluster's DNS, namespace: openshift-dns}
   - {match: '(?i)\b(?:prometheus|alertmanager|grafana|thanos)\b', is: something in monitoring, namespace: openshift-monitoring}
   - {match: '\bapi\.\S+:6443\b|(?i:\b(?:kube-)?api.?server\b)', is: a call to the API server, namespace: openshift-kube-apiserver}

@@ -1,6 +1,7 @@
 package rootcause
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -33,14 +34,17 @@ func (t *tracer) toldFaults() []*fault {
 // nameAsTold gives an error that has no author to the part that it names, or else the words
 // around it or the reporter's account do. Failing that, their vocabulary may tell.
 func (t *tracer) nameAsTold(f *fault) {
-	words := []string{f.Evidence}
 	if len(t.Told) > 0 && t.Install == nil {
-		words = append(words, filter(nearestFirst(f.intro), introduces().MatchString)...)
+		var told []string
 		for _, q := range t.Told {
-			words = append(words, mainClause(q.Text))
+			told = append(told, mainClause(q.Text))
 		}
-		if t.nameBy(f, partIn, words) || t.nameBy(f, phrases().topics.find, words) {
-			return
+		// The title says what the report is about. A later sentence may be of some other trouble.
+		near := slices.Concat([]string{f.Evidence}, filter(nearestFirst(f.intro), introduces().MatchString), told[:1])
+		for _, texts := range [][]string{near, told[1:]} {
+			if t.nameBy(f, partIn, texts) || t.nameBy(f, phrases().topics.find, texts) {
+				return
+			}
 		}
 	}
 	if _, subject := phrases().hints.find(f.Evidence); subject != "" {

@@ -45,6 +45,8 @@ type Obstacle struct {
 	Role HostRole `json:"role,omitempty"`
 	// Unit is the service that it is about.
 	Unit string `json:"unit,omitempty"`
+	// APIUp is set for a bootstrap machine whose journal shows that its API has answered.
+	APIUp bool `json:"apiUp,omitempty"`
 	// Error is a line that says why, if there is one.
 	Error Quote `json:"error,omitzero"`
 }

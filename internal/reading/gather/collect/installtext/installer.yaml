@@ -36,7 +36,6 @@ markers:
       - failed to generate asset "cluster"
       - failed to generate asset "terraform variables"
       - failed to generate asset "platform * check"
-      - failed to generate asset "image"
       - failed to apply using terraform
       - failed to apply terraform
       - failure applying terraform for
@@ -64,6 +63,7 @@ markers:
       - bootstrap failed to complete*:6443/version
       - the bootstrap machine failed to download the release image
       - the bootstrap machine did not execute the
+  - {means: fails, stage: bootstrap-api, agent: true, says: [bootstrap kube api never initialized]}
   - means: fails
     stage: bootstrapping
     says: [failed to wait for bootstrapping to complete, "waiting for bootstrap-complete: "]

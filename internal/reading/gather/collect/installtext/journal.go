@@ -37,6 +37,8 @@ type host struct {
 	met []*obstacle
 	// installing is set by what happens only in an install, and bootstrapped by its success.
 	installing, bootstrapped bool
+	// apiUp is set once the bootstrap machine's API has answered.
+	apiUp bool
 	// stopping is set while systemd stops units, which may then exit in any way.
 	stopping bool
 }
@@ -132,6 +134,7 @@ func (h *host) read(l *line, name string) {
 	if slices.Contains(k.BootstrapUnits, name) || l.program == "kubelet.sh" {
 		h.role, h.installing = cluster.BootstrapHost, true
 	}
+	h.apiUp = h.apiUp || name == "bootkube" && k.APIUp.in(l.lower)
 	h.bootstrapped = h.bootstrapped || k.Bootstrapped.in(l.lower)
 	maps.DeleteFunc(h.obstacles, func(_ obstacleKey, o *obstacle) bool { return o.sign.Until.in(l.lower) })
 	if name == "systemd" {
@@ -211,6 +214,8 @@ func (h *host) readSystemd(l *line) {
 	switch u := h.unit(name); {
 	case k.Successes.in(event):
 		maps.DeleteFunc(h.obstacles, func(key obstacleKey, o *obstacle) bool { return key.unit == name && o.sign.Minutes == 0 })
+	case k.Failure.Why.in(event):
+		u.failure, u.since = l, 0
 	case k.Failure.Says.in(event) && !h.stopping:
 		o := h.meet(obstacleKey{k.Failure.Kind, name}, &k.Failure, l)
 		if u.failure != nil && u.since <= lastWords && l.at.Sub(u.failure.at) < outlived {
@@ -243,7 +248,7 @@ func (j journals) standing(install bool) []cluster.Obstacle {
 			if !h.stands(o, role) || o.sign.Install && !install {
 				continue
 			}
-			found := cluster.Obstacle{Quote: o.last.quote(), Kind: key.kind, Host: h.name, Role: role, Unit: key.unit}
+			found := cluster.Obstacle{Quote: o.last.quote(), Kind: key.kind, Host: h.name, Role: role, Unit: key.unit, APIUp: h.apiUp}
 			if o.why != nil {
 				found.Error = o.why.quote()
 			}

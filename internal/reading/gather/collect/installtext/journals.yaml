@@ -135,12 +135,15 @@ failure:
     - ovs-configuration
     - release-image
     - release-image-pivot
+  why: ["^failed at step ", "^failed to execute ", "^failed to locate executable "]
   says: ["^main process exited, code=exited", failed with result, ^start operation timed out, ^scheduled restart job]
   until: [successfully registered node, was previously registered]
 successes: [^succeeded, ^deactivated successfully]
 
 # Only a bootstrap machine has these.
 bootstrapUnits: [bootkube, release-image, release-image-pivot, node-image-pull, crio-configure, approve-csr]
+# What bootkube says only once its API answers, and what it says last.
+apiUp: ['^created "', '^skipped "', "^pod status:", ^api is up, ^waiting for ceo, ^restoring cvo overrides]
 bootstrapped: [bootkube.service complete]
 
 # A line that may be why its unit failed.

@@ -104,6 +104,7 @@ type knowledge struct {
 	BootstrapUnits []string                     `yaml:"bootstrapUnits"`
 	Errors         phrases                      `yaml:"errors"`
 	Bootstrapped   phrases                      `yaml:"bootstrapped"`
+	APIUp          phrases                      `yaml:"apiUp"`
 	Installing     phrases                      `yaml:"installing"`
 	Roles          map[cluster.HostRole]phrases `yaml:"roles"`
 

@@ -153,7 +153,10 @@ func (r *runReader) mark(l *line, m *marker) {
 		if !g.gaveUp && (g.passed || !slices.Contains(m.Stages, g.stage)) {
 			g.enter(l, m.Stages[0], false)
 		}
-		g.waits = keepLast(g.waits, l.quote())
+		// People show the failure, and then the log that led to it, with the waits of earlier stages.
+		if !g.gaveUp || g.stage == m.Stages[0] {
+			g.waits = keepLast(g.waits, l.quote())
+		}
 	case fails:
 		g.fail(l, m)
 	}
@@ -223,9 +226,13 @@ func (r *run) addError(l *line) {
 }
 
 // keepLast adds a message of a retry, in place of an earlier one that starts alike.
-// A count of progress that was cut before its percentage says nothing.
+// A count of progress that was cut before its percentage says nothing, nor does the start of one that is there.
 func keepLast(waits []cluster.Quote, q cluster.Quote) []cluster.Quote {
 	if _, progress, found := strings.Cut(q.Text, ": Working towards"); found && !strings.Contains(progress, "%") && !strings.Contains(progress, "download") {
+		return waits
+	}
+	cut := strings.TrimSuffix(q.Text, `"`)
+	if slices.ContainsFunc(waits, func(have cluster.Quote) bool { return have.Text != q.Text && strings.HasPrefix(have.Text, cut) }) {
 		return waits
 	}
 	topic := func(q cluster.Quote) string {

@@ -46,7 +46,7 @@ var (
 	ownError = lazily(`^(?:error: |Error from server|Unable to connect to the server|The \w+ "\S+" is invalid)`)
 	madeUp   = lazily(`^[a-z]+_[a-z]+\d?$`)
 	// journalHeader has the host, the program and the message.
-	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) (\S+) )?([\w.@-]+)\[\d+\]: (.*)`)
+	journalHeader = lazily(`^(?:(?:\w{3} [ \d]\d \d\d:\d\d:[\d.]+|\d{4}-\d\d-\d\dT\S+) )?(?:([a-z0-9][\w.-]*) )?([\w.@-]+)\[\d+\]: (.*)`)
 )
 
 // isError reports whether some text is a program's report of a failure.

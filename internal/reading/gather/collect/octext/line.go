@@ -56,11 +56,23 @@ func splitLines(file, text string) []line {
 			_, raw, _ = strings.Cut(raw, opening)
 		}
 		body, closing := cutTrailingFence(strings.TrimSpace(raw))
+		if code := wholeSpan(body); code != "" && !fenced {
+			lines, gap = append(lines, line{Place: at, text: code, gap: gap, fenced: true}), false
+			continue
+		}
 		add(body, indentOf(raw))
 		add(closing, 0)
 		fenced = fenced && closing == ""
 	}
 	return lines
+}
+
+// wholeSpan returns the code of a line that is nothing but one code span, which people use for a block.
+func wholeSpan(s string) string {
+	if !startsWithAny(s, "`") || strings.Count(s, "`") != 2 || !strings.HasSuffix(s, "`") {
+		return ""
+	}
+	return strings.TrimSpace(strings.Trim(s, "`"))
 }
 
 // unquote removes the marks of a quoted reply.

@@ -1,6 +1,7 @@
 package octext
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,8 +29,10 @@ var (
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
 	// afterLabel fits what follows the word "error" or the type of a condition, within any line.
 	afterLabel = lazily(`^(.*?(?:\b(?i:error|because|with)|Degraded|Available|Progressing))(?::| -) (\S.*?)(?:\. [A-Z].*|  .*|[.)]?)$`)
+	// reported fits an error that follows a verb of saying, with no mark at all.
+	reported = lazily(`^(.* (?:reports|throws|gives|returns|says|logs)) ((?:error [a-z]+ing|unable to|failed to|could not) .*)`)
 	// announces fits a person's words that say that an error comes next.
-	announces  = lazily(`(?i)\b(?:errors?|fails?|failed|failing|says|reports|message|showing)\b[\w ,]{0,24}(?::| -)$`)
+	announces  = lazily(`(?i)\b(?:errors?|fails?|failed|failing|says|reports|message|showing|result)\b[\w ,]{0,24}(?::| -)$`)
 	callsError = lazily(`(?i)\b(?:errors?|(?:fails|failed|failing|dies|crashes) with)\b[\w ]{0,16}\W*$`)
 	personal   = lazily(`(?i)\b(?:i|we|my|our|it|this)\b`)
 	// troubled fits what a program says of a failure without calling it one.
@@ -133,8 +136,10 @@ func (x *excerpter) quotations(l line) []quotation {
 		return []quotation{{"", l.text}}
 	}
 	all := delimitedIn(l.text)
-	if m := afterLabel().FindStringSubmatch(l.text); m != nil && !personal().MatchString(m[2]) {
-		all = append(all, quotation{m[1], m[2]})
+	for _, pattern := range []*regexp.Regexp{afterLabel(), reported()} {
+		if m := pattern.FindStringSubmatch(l.text); m != nil && !personal().MatchString(m[2]) {
+			all = append(all, quotation{m[1], m[2]})
+		}
 	}
 	return all
 }
