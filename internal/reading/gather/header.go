@@ -32,14 +32,15 @@ func (p *piece) sniff() (h header, ok bool) {
 	}
 	var apiVersion, kind, namespace string
 	hasMetadata := false
-	for e := range entries(p.text, span{0, len(p.text)}, p.item) {
+	c := &cursor{text: p.text}
+	for e := range c.entries(-1, p.item) {
 		switch ok = e.key != nil; string(e.key) {
 		case "apiVersion":
 			apiVersion, ok = plainValue(e.value)
 		case "kind":
 			kind, ok = plainValue(e.value)
 		case "metadata":
-			namespace, ok = p.sniffMetadata(e)
+			namespace, ok = p.sniffMetadata(c, e)
 			hasMetadata = true
 		}
 		if !ok {
@@ -52,17 +53,18 @@ func (p *piece) sniff() (h header, ok bool) {
 	return newHeader(apiVersion, kind, namespace), apiVersion != "" && kind != ""
 }
 
-func (p *piece) sniffMetadata(metadata entry) (namespace string, ok bool) {
+func (p *piece) sniffMetadata(c *cursor, metadata entry) (namespace string, ok bool) {
 	if len(metadata.value) > 0 {
 		return "", false
 	}
-	for e := range entries(p.text, metadata.below, false) {
+	for e := range c.entries(metadata.indent, false) {
 		switch ok = e.key != nil; string(e.key) {
 		case "namespace":
 			namespace, ok = plainValue(e.value)
 		case managedFields:
-			if len(e.value) == 0 && bytes.IndexByte(p.text[e.below.start:e.below.end], '&') < 0 { // an anchor may be needed
-				p.managed = e.below
+			below := c.skipBelow(e.indent)
+			if len(e.value) == 0 && bytes.IndexByte(p.text[below.start:below.end], '&') < 0 { // an anchor may be needed
+				p.managed = below
 			}
 		}
 		if !ok {
@@ -72,44 +74,64 @@ func (p *piece) sniffMetadata(metadata entry) (namespace string, ok bool) {
 	return namespace, true
 }
 
-// An entry is a key of a block mapping, with the rest of its line and the lines
-// below that belong to it. Its key is nil if it is not one plain word.
+// An entry is a key of a block mapping, with the rest of its line. Its key is nil if it
+// is not one plain word.
 type entry struct {
 	key, value []byte
-	below      span
+	indent     int
 }
 
-// entries goes through the mapping in a span, whose first line may have an item's dash.
-func entries(text []byte, in span, item bool) iter.Seq[entry] {
+// A cursor goes through the lines of nested mappings, and reads each line once.
+type cursor struct {
+	text []byte
+	at   int
+}
+
+// entries goes through the mapping that is below a key with some indent. Its first line
+// may have an item's dash. The caller may move on through the lines below an entry.
+func (c *cursor) entries(above int, item bool) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
-		var e entry
-		indent := -1
-		for offset := in.start; offset < in.end; {
-			start, line := offset, text[offset:in.end]
-			if end := bytes.IndexByte(line, '\n'); end >= 0 {
-				line = line[:end+1]
-			}
-			offset += len(line)
-			if indent >= 0 && isIndentedPast(line, indent) {
+		for c.at < len(c.text) && (above < 0 || isBelow(c.text[c.at:], above)) {
+			line := firstLine(c.text[c.at:])
+			if c.at += len(line); isBlank(line) {
 				continue
 			}
-			at := indentOf(line)
-			if indent >= 0 && isMarker(line[at:], "-") || isBlank(line[at:]) {
-				continue
+			e := entry{indent: indentOf(line)}
+			if item {
+				e.indent, item = e.indent+1+indentOf(line[e.indent+1:]), false
 			}
-			if e.below.end = start; indent >= 0 && !yield(e) {
+			if e.key, e.value = cutKey(line[e.indent:]); !yield(e) {
 				return
 			}
-			if indent < 0 && item {
-				at += 1 + indentOf(line[at+1:])
-			}
-			e, indent = entry{below: span{start: offset}}, at
-			e.key, e.value = cutKey(line[at:])
-		}
-		if e.below.end = in.end; indent >= 0 {
-			yield(e)
+			c.skipBelow(e.indent)
 		}
 	}
+}
+
+// skipBelow passes over the lines that belong to a key with some indent, and returns them.
+func (c *cursor) skipBelow(indent int) span {
+	start, at := c.at, c.at
+	for at < len(c.text) && isBelow(c.text[at:], indent) {
+		at += len(firstLine(c.text[at:]))
+	}
+	c.at = at
+	return span{start, at}
+}
+
+// isBelow reports whether a text's first line belongs to an earlier key with some indent.
+func isBelow(text []byte, indent int) bool {
+	if isIndentedPast(text, indent) {
+		return true
+	}
+	line := firstLine(text[indentOf(text):])
+	return isMarker(line, "-") || isBlank(line)
+}
+
+func firstLine(text []byte) []byte {
+	if end := bytes.IndexByte(text, '\n'); end >= 0 {
+		return text[:end+1]
+	}
+	return text
 }
 
 func isIndentedPast(line []byte, indent int) bool {

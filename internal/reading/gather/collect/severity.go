@@ -35,19 +35,19 @@ var levels = map[string]severity{
 }
 
 var (
-	fatalStarts = phrases("panic: ", "fatal error: ", "Exception in thread \"main\"", "Unhandled exception.", "SIGSEGV: ")
+	fatalStarts = starts("panic: ", "fatal error: ", "Exception in thread \"main\"", "Unhandled exception.", "SIGSEGV: ")
 	// partingStarts are how commands, and the runtime that starts them, give up.
-	partingStarts = phrases("Error: ", "error: ", "Error from server", "exec ", "exec: ", "standard_init_linux.go")
+	partingStarts = starts("Error: ", "error: ", "Error from server", "exec ", "exec: ", "standard_init_linux.go")
 	shellErrors   = phrases(
 		": command not found", ": not found", ": No such file or directory", ": Permission denied",
 		": unbound variable", ": syntax error", ": Read-only file system", "Segmentation fault",
 	)
 	failureWords  = phrases("rror", "ailed", "nable to", "Err: ")
-	failureStarts = phrases(
+	failureStarts = starts(
 		"Error", "error", "Failed", "failed", "Unable", "unable", "Could not", "could not", "Cannot", "cannot",
 	)
 	levelKeys   = phrases(`level=`, `"level":`, `"severity":`)
-	stackStarts = phrases("goroutine ", "created by ", "[signal ", "exit status ", "runtime stack:", "...")
+	stackStarts = starts("goroutine ", "created by ", "[signal ", "exit status ", "runtime stack:", "...")
 )
 
 func phrases(all ...string) (list [][]byte) {
@@ -57,13 +57,20 @@ func phrases(all ...string) (list [][]byte) {
 	return list
 }
 
-func startsWithAny(message []byte, starts [][]byte) bool {
-	for _, s := range starts {
-		if message[0] == s[0] && bytes.HasPrefix(message, s) {
-			return true
-		}
+// A startSet holds phrases by their first byte, which rules them all out for most lines.
+type startSet [256][][]byte
+
+func starts(all ...string) *startSet {
+	var set startSet
+	for _, s := range all {
+		set[s[0]] = append(set[s[0]], []byte(s))
 	}
-	return false
+	return &set
+}
+
+// begin reports whether a message, which is not empty, starts with one of the phrases.
+func (set *startSet) begin(message []byte) bool {
+	return slices.ContainsFunc(set[message[0]], func(s []byte) bool { return bytes.HasPrefix(message, s) })
 }
 
 // severityOf judges a line by the level that its logger gave it, so that an error
@@ -76,11 +83,11 @@ func severityOf(message []byte) severity {
 		return s
 	}
 	switch {
-	case startsWithAny(message, fatalStarts):
+	case fatalStarts.begin(message):
 		return fatal
-	case startsWithAny(message, partingStarts):
+	case partingStarts.begin(message):
 		return parting
-	case startsWithAny(message, stackStarts) || isCall(message):
+	case stackStarts.begin(message) || isCall(message):
 		return stackFrame
 	}
 	if s, ok := keyedLevel(message); ok {
@@ -105,7 +112,7 @@ func tellsOfFailure(message []byte, s severity) bool {
 		_, message, _ = bytes.Cut(message, []byte("] "))
 	}
 	first := slices.IndexFunc(message, func(c byte) bool { return !isPreamble(c) })
-	return first >= 0 && startsWithAny(message[first:], failureStarts)
+	return first >= 0 && failureStarts.begin(message[first:])
 }
 
 // isPreamble picks out the bytes of a time or a quote, which may come before a message's words.
