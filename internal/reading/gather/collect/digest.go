@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"math/bits"
 	"slices"
 	"strings"
 	"time"
@@ -226,14 +227,17 @@ func afterTime(text []byte) int {
 }
 
 // shapeOf returns the same number for messages that differ only in their numbers,
-// and in the names that have a digit or end as a generated one does.
+// and in the names that have a digit or end as a generated one does. Its loop
+// is kept apart to have the registers to itself.
+//
+//go:noinline
 func shapeOf(message []byte) uint64 {
 	const prime = 1099511628211
 	var shape, word uint64
 	var classes byte
 	for _, c := range message {
 		if class := byteClasses[c]; class != 0 {
-			word, classes = word*31+uint64(c), classes|class
+			word, classes = bits.RotateLeft64(word, 7)^uint64(c), classes|class
 			continue
 		}
 		if classes&(digit|vowel) == vowel {
