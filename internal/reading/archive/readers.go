@@ -13,7 +13,7 @@ const (
 	sourceBuffers = 8
 	// inflateBuffers lets the inflater run on while a stretch of objects is parsed.
 	// With more, a chunk has left the processor's cache before it is read.
-	inflateBuffers = 16
+	inflateBuffers = 32
 )
 
 // A meter stops at the end of its context, and repeats its first error.
