@@ -14,11 +14,20 @@ import (
 )
 
 // shapes trade a longer piece, which is rarer, and a longer stride, against the
-// length that a string needs: piece+stride-1. A string takes the first that fits.
-var shapes = []struct{ piece, stride int }{{8, 8}, {4, 4}, {4, 2}, {2, 2}, {1, 1}}
+// length that a string needs. A string takes the first that fits.
+var shapes = []shape{{8, 8}, {4, 4}, {4, 2}, {2, 2}, {1, 1}}
+
+type shape struct{ piece, stride int }
+
+// length is the least that a string needs.
+func (sh shape) length() int { return sh.piece + sh.stride - 1 }
 
 const (
-	hashBits = 17 // a byte for each hash fits the second-level cache, and is quicker to test than a bit
+	// A table has a byte for each hash, which is quicker to test than a bit. It has at least
+	// sparseness of them for each piece, up to what fits the second-level cache. A larger
+	// one would seldom spare a closer look, and would crowd other tables out of the cache.
+	hashBits   = 18
+	sparseness = 128
 	// caseBits are cleared in every sampled byte. That also merges some punctuation,
 	// which only costs a comparison.
 	caseBits = 0x2020202020202020
@@ -34,8 +43,9 @@ type Set struct {
 type table struct {
 	stride int
 	mask   uint64
-	seen   [1 << hashBits]byte
-	// pieces are in buckets by their hash. The number of those is a power of two.
+	// The lengths of seen and pieces are powers of two.
+	seen []byte
+	// pieces are in buckets by their hash.
 	pieces [][]piece
 }
 
@@ -54,30 +64,39 @@ type Match struct {
 // New compiles a list. Empty strings are never found.
 func New(list []string) *Set {
 	set := &Set{strings: make([]string, len(list))}
-	tables := make([]*table, len(shapes))
+	byShape := make([][]int, len(shapes))
 	for index, s := range list {
 		set.strings[index] = Lower(s)
-		for i, shape := range shapes {
-			if len(s) < shape.piece+shape.stride-1 {
-				continue
-			}
-			if tables[i] == nil {
-				tables[i] = &table{stride: shape.stride, mask: (1<<(8*shape.piece) - 1) &^ caseBits}
-				tables[i].pieces = make([][]piece, shape.stride<<bits.Len(uint(len(list))))
-				set.tables = append(set.tables, tables[i])
-			}
-			tables[i].add(index, []byte(s), (len(s)-(shape.piece+shape.stride-1))/2)
-			break
+		if i := slices.IndexFunc(shapes, func(sh shape) bool { return len(s) >= sh.length() }); i >= 0 {
+			byShape[i] = append(byShape[i], index)
 		}
 	}
+	for i, indexes := range byShape {
+		if len(indexes) == 0 {
+			continue
+		}
+		t := newTable(shapes[i], len(indexes))
+		for _, index := range indexes {
+			t.add(index, []byte(list[index]), (len(list[index])-shapes[i].length())/2)
+		}
+		set.tables = append(set.tables, t)
+	}
 	return set
+}
+
+func newTable(sh shape, count int) *table {
+	buckets := sh.stride << bits.Len(uint(count))
+	return &table{
+		stride: sh.stride, mask: (1<<(8*sh.piece) - 1) &^ caseBits,
+		seen: make([]byte, min(buckets*sparseness, 1<<hashBits)), pieces: make([][]piece, 2*buckets),
+	}
 }
 
 // add takes pieces from a string's middle, since messages share their starts.
 func (t *table) add(index int, s []byte, first int) {
 	for offset := first; offset < first+t.stride; offset++ {
 		key := t.sample(s[offset:])
-		t.seen[hash(key)] = 1
+		t.seen[hash(key)&uint64(len(t.seen)-1)] = 1
 		*t.bucket(key) = append(*t.bucket(key), piece{key, index, offset})
 	}
 }
@@ -101,8 +120,10 @@ func (t *table) sample(text []byte) uint64 {
 //
 //go:noinline
 func (t *table) next(text []byte, i int) int {
-	stride, mask, table := t.stride&15, t.mask, &t.seen // the bound lets the compiler drop checks
-	seen := func(text []byte) byte { return table[hash(binary.LittleEndian.Uint64(text)&mask)] }
+	stride, mask, table := t.stride&15, t.mask, t.seen // the bound lets the compiler drop checks
+	last := uint64(len(table) - 1)
+	_ = table[last] // and so does this
+	seen := func(text []byte) byte { return table[hash(binary.LittleEndian.Uint64(text)&mask)&last] }
 	for ; i+64 <= len(text); i += 4 * stride {
 		w := (*[64]byte)(text[i:])
 		if seen(w[:])|seen(w[stride:])|seen(w[2*stride:])|seen(w[3*stride:]) != 0 {
