@@ -53,7 +53,12 @@ func TestCorpusArchives(t *testing.T) {
 		"must-gather/healthy-4.9-metal":           healthy,
 		"must-gather/rolling-4.18-gcp":            healthy,
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, diagnoseCorpus(t, name+".tar.gz"), want) })
+		t.Run(name, func(t *testing.T) {
+			if testing.Short() && want == healthy {
+				t.Skip("it reads a whole must-gather")
+			}
+			expect(t, diagnoseCorpus(t, name+".tar.gz"), want)
+		})
 	}
 }
 

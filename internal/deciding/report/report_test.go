@@ -113,6 +113,9 @@ func TestEachFailureGetsOneLineOfItsOwnAdvice(t *testing.T) {
 }
 
 func TestAnOutageFitsOnAScreen(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it traces a megabyte of conditions")
+	}
 	long := strings.Repeat("word ", 5000)
 	r := finding.Result{Snapshot: &cluster.Snapshot{}}
 	for i := range 40 {

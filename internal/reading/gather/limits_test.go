@@ -100,6 +100,9 @@ func TestSparseFilesThatDoNoHarmAreNotRefused(t *testing.T) {
 }
 
 func TestUnusableInput(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it unpacks several gigabytes")
+	}
 	a := sample(t)
 	nested, layered := a.Tar(t), a.Tar(t)
 	for range 3 {
