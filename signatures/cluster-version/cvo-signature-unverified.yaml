@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../schema.json
 id: cvo-signature-unverified
 title: The requested release's signature cannot be verified
-kind: config
+kind: class
 component: Cluster Version Operator
 blocks: yes
 summary: The update was refused, because the release was requested by tag or no trusted signature for it could be found.

@@ -2,7 +2,7 @@
 id: operator-not-upgradeable
 title: An operator refuses the next minor version
 kind: class
-component: Cluster Version Operator
+component: Unknown
 blocks: minor
 # It does not hold back an update that has been accepted.
 advisory: "!refused && (updating || poolFailing)"

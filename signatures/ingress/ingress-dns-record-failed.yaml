@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../schema.json
 id: ingress-dns-record-failed
 title: The wildcard DNS record for routes cannot be published
-kind: config
+kind: class
 component: Networking / DNS
 blocks: yes
 summary: The cloud's DNS does not hold the record for the apps domain, so the names of routes do not resolve.

@@ -2,7 +2,7 @@
 id: node-csr-pending
 title: Kubelets' certificate requests are not being approved
 kind: class
-component: Cloud Compute / Other Provider
+component: Cloud Compute / Machine CSR Approver
 blocks: depends
 summary:
   - Kubelet certificate requests, such as <pending.name>, have waited over 15 minutes. Until they are approved, nodes cannot join or serve logs.

@@ -2,7 +2,7 @@
 id: static-pod-installer-failed
 title: A static pod's new revision could not be installed
 kind: class
-component: kube-apiserver
+component: Unknown
 blocks: yes
 generic: true
 summary:

@@ -127,6 +127,8 @@ func (p *Problem) route(owners component.Map) {
 	var found, traced string
 	if p.Finding != nil && hasOwner(*p.Finding) {
 		found = owners.Name(p.Finding.Component)
+	} else if p.Finding != nil && len(p.Finding.Objects) == 1 {
+		found = owners.Of(p.Finding.Objects[0])
 	}
 	for i := range p.Causes {
 		p.Causes[i].Component = ownerOf(p.Causes[i], owners)

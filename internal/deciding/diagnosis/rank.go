@@ -24,6 +24,7 @@ func (d *Diagnosis) rank(problems []Problem) []Problem {
 			first(d.isCentral(a), d.isCentral(b)),
 			first(a.Verdict() != Symptom, b.Verdict() != Symptom),
 			first(d.isSure(a), d.isSure(b)),
+			first(!d.isBareName(a), !d.isBareName(b)),
 			first(a.knowsBetter(all), b.knowsBetter(all)),
 		)
 	})
@@ -119,6 +120,12 @@ func (d *Diagnosis) isCentral(p Problem) bool {
 // isSure is false for a finding that the source could have confirmed, and did not.
 func (d *Diagnosis) isSure(p Problem) bool {
 	return p.Finding == nil || p.Finding.Confidence == finding.Confirmed || !d.Result.Input.Provides().State
+}
+
+// isBareName reports whether a text only names what is unhealthy, without a word from it.
+func (d *Diagnosis) isBareName(p Problem) bool {
+	return !d.Result.Input.Provides().State && p.Finding == nil && len(p.Effects) == 0 &&
+		len(p.Cause().Chain) == 1 && p.Cause().Culprit().Evidence == "" && !p.Cause().Explained()
 }
 
 func (p Problem) cameBefore(other Problem) bool {

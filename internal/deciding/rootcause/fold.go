@@ -111,7 +111,7 @@ func (t *tracer) cause(p problem, all []*fault) Cause {
 		if !c.Covers(f.Ref()) {
 			c.Effects = append(c.Effects, f.linkAbove(end))
 		}
-		c.Platform = c.Platform || t.isPlatform(f.Ref()) || f.blames == operatorRef("network") || f.blames.Kind == "Log"
+		c.Platform = c.Platform || t.isPlatform(f.Ref()) || f.blames.Kind == "Log"
 	}
 	for _, f := range p.ends {
 		c.Since = earliest(c.Since, f.Since)

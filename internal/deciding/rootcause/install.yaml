@@ -495,7 +495,7 @@ obstacles:
     says: '{host} has no hostname, so it cannot register as a node'
     advice: Give every machine a name of its own, by DHCP, by a PTR record or in its Ignition config. Then provision the nameless ones again.
   - obstacle: ignition-fetch
-    match: '(?s)/config/worker.*Internal Server Error'
+    match: '(?s)/config/worker.*Server Error'
     reason: error
     joining: true
     says: the machine-config server refuses {host} its Ignition config

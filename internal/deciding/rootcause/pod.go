@@ -189,7 +189,7 @@ var pluginFailed = lazily(`error adding (?:pod \S+ to CNI|container to) network|
 	`netplugin failed|CNI request failed`)
 
 // defaultNetwork fits the failure of the platform's own plugin, as against that of a network which a user added.
-var defaultNetwork = lazily(`to network \\*"(?:ovn-kubernetes|openshift-sdn)\\*"`)
+var defaultNetwork = lazily(`to network \\*"(?:openshift-)?(ovn-kubernetes|sdn)\\*"`)
 
 // cannotStart explains a pod by the error that kept its sandbox or a container from being made.
 func (t *tracer) cannotStart(f *fault, p *cluster.Pod, q cluster.Quote) {
@@ -199,8 +199,8 @@ func (t *tracer) cannotStart(f *fault, p *cluster.Pod, q cluster.Quote) {
 	}
 	f.is(Unknown, "cannot start").shows(q).failsWith(q, m)
 	f.reason = cmp.Or(known(m.reason), Error)
-	if m.reason == NodeNetwork && defaultNetwork().MatchString(q.Text) {
-		f.blames = operatorRef("network")
+	if plugin := submatch(defaultNetwork(), q.Text); m.reason == NodeNetwork && plugin != "" {
+		f.blames = cluster.Ref{Kind: "Log", Namespace: "openshift-" + plugin}
 	}
 	sandbox := strings.Contains(q.Text, "network")
 	if sandbox {

@@ -165,6 +165,8 @@ func (l *line) joint(next line) string {
 		return ""
 	case l.level != noLevel && !strings.Contains(next.message, " is True with ") && isFurtherPart(next.message):
 		return "\n"
+	case l.level == failure && next.level == failure && l.isOpenError() && !strings.HasPrefix(next.message, "Error: "):
+		return " "
 	case next.level != noLevel || next.Line > l.last+1 || strings.HasPrefix(next.message, "Error: "):
 		return ""
 	case strings.HasSuffix(l.message, ".") || ownLine().MatchString(next.message):
@@ -173,6 +175,12 @@ func (l *line) joint(next line) string {
 		return "" // too short to have been wrapped
 	}
 	return " "
+}
+
+// isOpenError reports whether one of Terraform's errors has a bracket that it has yet to close.
+// The installer logs each of its lines apart.
+func (l *line) isOpenError() bool {
+	return strings.HasPrefix(l.message, "Error: ") && strings.Count(l.message, "(") > strings.Count(l.message, ")")
 }
 
 func isFurtherPart(message string) bool {
