@@ -7,7 +7,6 @@
 package literal
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math/bits"
 	"slices"
@@ -73,6 +72,11 @@ func New(list []string) *Set {
 	}
 	for i, indexes := range byShape {
 		if len(indexes) == 0 {
+			continue
+		}
+		// A denser pass for pieces of the same length can take these strings along.
+		if next := i + 1; next < len(shapes) && shapes[next].piece == shapes[i].piece && byShape[next] != nil {
+			byShape[next] = append(byShape[next], indexes...)
 			continue
 		}
 		t := newTable(shapes[i], len(indexes))
@@ -150,7 +154,10 @@ func (s *Set) Append(found []Match, text []byte) []Match {
 		}
 	}
 	slices.SortFunc(found[first:], func(a, b Match) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Index, b.Index))
+		if a.Start != b.Start {
+			return a.Start - b.Start
+		}
+		return a.Index - b.Index
 	})
 	return found
 }
