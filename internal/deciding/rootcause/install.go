@@ -174,6 +174,9 @@ func (in install) weigh(c Cause) testimony {
 		if c.Culprit().Kind == "ClusterOperator" {
 			t.NextStep = "" // the stage's is better
 		}
+		if c.Error == "" && slices.ContainsFunc(in.Errors, func(q cluster.Quote) bool { return reportsFailure().MatchString(q.Text) }) {
+			t.worth = premature // the installer names one that does say something
+		}
 	case slices.Contains(passing, c.Reason):
 		t.worth = suggestive
 	}

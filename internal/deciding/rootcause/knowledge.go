@@ -1,6 +1,7 @@
 package rootcause
 
 import (
+	"cmp"
 	_ "embed"
 	"regexp"
 	"slices"
@@ -45,6 +46,7 @@ type voice struct {
 	Is        string `yaml:"is" need:"yes"`
 	Namespace string `yaml:"namespace"`
 	Unit      string `yaml:"unit"`
+	Kind      string `yaml:"kind"`
 
 	match *regexp.Regexp
 }
@@ -62,7 +64,7 @@ func (all voices) find(text string) (ref cluster.Ref, subject string) {
 		if v.Unit != "" {
 			return cluster.Ref{Kind: "Unit", Name: expand(v.Unit)}, expand(v.Is)
 		}
-		return cluster.Ref{Kind: "Log", Namespace: v.Namespace}, expand(v.Is)
+		return cluster.Ref{Kind: cmp.Or(v.Kind, "Log"), Namespace: v.Namespace}, expand(v.Is)
 	}
 	return cluster.Ref{}, ""
 }

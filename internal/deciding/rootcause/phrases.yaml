@@ -157,7 +157,7 @@ errors:
     example: 'reading manifest 1 in docker.io/library/a: toomanyrequests: You have reached your pull rate limit'
   - reason: image-not-found
     pulling: true
-    match: '(?i)manifest unknown|name unknown|: not found|code = NotFound|was deleted or has expired|invalid reference format|no image found in (?:manifest list|image index)|no match for platform|is not present with pull policy of Never'
+    match: '(?i)manifest unknown|name unknown|: not found|error parsing HTTP 404|code = NotFound|was deleted or has expired|invalid reference format|no image found in (?:manifest list|image index)|no match for platform|is not present with pull policy of Never'
     says: there is no such image
     advice: Check the image's name and tag. With a mirror, check that this image was copied to it.
     example: 'reading manifest v9 in quay.io/a/b: manifest unknown'
@@ -259,7 +259,7 @@ parts:
   - {match: '(?i)\bkubelet\b', is: the kubelet, unit: kubelet}
   - {match: '(?i)\b(?:grub|dracut|emergency (?:shell|mode))\b|\.device/start', is: a machine's boot, unit: initrd}
   - {match: '(?i)\betcd\b', is: etcd, namespace: openshift-etcd}
-  - {match: '(?i)\b(?:internal|integrated|image) registry|openshift-image-registry\.', is: the image registry, namespace: openshift-image-registry}
+  - {match: '(?i)\b(?:internal|integrated|(?:the|an|openshift) image) registry|openshift-image-registry\.', is: the image registry, namespace: openshift-image-registry}
   - {match: '(?i)\boperators? ?hub\b|\bmarketplace\b|-operator-index\b', is: the marketplace, namespace: openshift-marketplace}
   - {match: '(?i)\bweb.console|\bconsole"? (?:fail|pod|plugin)', is: the console, namespace: openshift-console}
   - {match: 'You must be logged in to the server', is: the API's authentication, namespace: openshift-authentication}
@@ -272,12 +272,13 @@ topics:
   - {match: '\b(?:CSV|ClusterServiceVersion|OLM|[Ii]nstall[Pp]lan|[Cc]atalog[Ss]ource)s?\b|requirements couldn''t be found', is: something in OLM, namespace: openshift-operator-lifecycle-manager}
   - {match: '\b(?:openshift-)?((?:[a-z0-9]+-){1,6}operator)(?:[^\w-]|$)', is: the $1}
   - {match: '(?i)\bcrc (?:start|setup|VM)\b|\bin driver during machine', is: CRC's virtual machine}
-  - {match: '(?i)\bopenshift-install create\b|\binstaller (?:fails|quits|stops|exits)', is: the installer}
+  - {match: '(?i)\bopenshift-install create\b|\binstall-config\b|\binstaller (?:fails|quits|stops|exits)', is: the installer, kind: Install}
+  - {match: '\b(oc[ -](?:mirror|adm [a-z-]+|new-app))\b', is: $1}
   - {match: '(?i)\bbootstrap (?:node|machine|host|VM)\b', is: something on the bootstrap machine, unit: bootkube}
   - {match: '(?i)\b(?:machine ?config(?:s|pools?)?|mcp|rpm-ostree|pool (?:master|worker))\b', is: something in machine configuration, namespace: openshift-machine-config-operator}
   - {match: '(?i)\bmachine ?sets?\b|\bmachines\.[a-z]|valid node reference', is: something in the machine API, namespace: openshift-machine-api}
   - {match: '(?i)\b(?:oauth|ldap|openid|oidc|htpasswd|identity providers?|login failed)\b', is: something in the login, namespace: openshift-authentication}
-  - {match: '(?i)\b(?:pvcs?|persistent ?volumes?|storage ?class(?:es)?|csi|nfs|iscsi)\b', is: something in storage, namespace: openshift-cluster-storage-operator}
+  - {match: '(?i)\b(?:pvcs?|persistent ?volumes?|storage ?class(?:es)?|csi|nfs)\b', is: something in storage, namespace: openshift-cluster-storage-operator}
   - {match: '(?i)\b(?:build ?configs?|s2i|builds? (?:fail|pods?))', is: a build, namespace: openshift-controller-manager}
   - {match: '(?i)\b(?:router|haproxy|ingress ?controller)\b', is: the router, namespace: openshift-ingress}
   - {match: '(?i)\b(?:ovn|sdn|cni|egress ?ip|pod(?:.to.|2)pod|between pods|pods? .*connectivity)\b', is: something in the pod network, namespace: openshift-network-operator}

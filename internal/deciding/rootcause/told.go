@@ -14,9 +14,9 @@ import (
 // podState fits the cluster's word for what holds a pod back, which is all that some reporters pass on.
 var podState = lazily(`(?i)\b(?:(?:CrashLoop|ImagePull)BackOff|ErrImagePull|CreateContainer\w*Error|OOMKilled)\b`)
 
-var circumstance = lazily(` (?:when|after|since|once) .*`)
+var circumstance = lazily(` (?:when|after|since|once|(?:from|via|through) the) .*`)
 
-// mainClause returns what a sentence says has failed, without the occasion on which it did.
+// mainClause returns what a sentence says has failed, without when or where it did.
 func mainClause(sentence string) string { return circumstance().ReplaceAllString(sentence, "") }
 
 // toldFaults returns the fault of the first part that the reporter complains of.

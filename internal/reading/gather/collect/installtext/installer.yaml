@@ -92,6 +92,8 @@ markers:
     stage: bootstrap-api
     level: any
     says: [ocp-release@sha256*error pinging docker registry, ocp-release@sha256*pinging container registry]
+  # It watches the ClusterVersion only once bootstrapping is over.
+  - {means: waits, stage: operators, says: ["informerwatcher.go*failed to watch*v1.clusterversion"]}
   # It loses the API for a moment in any install.
   - means: waits
     stage: [bootstrapping, operators]
@@ -147,7 +149,7 @@ markers:
   - means: fails
     stage: infrastructure
     shared: true
-    says: [error launching source instance, "^error: provider produced inconsistent", "^aws_*: *error", /openshift-install-*.tf line]
+    says: [error launching source instance, "^error: provider produced inconsistent", "^aws_*: *error", "libvirt_*: error creating libvirt", /openshift-install-*.tf line]
   - means: fails
     stage: infrastructure
     shared: true

@@ -21,23 +21,21 @@ func isAccount(s section) bool {
 // complaining are the parts of words by which a sentence is one of an account.
 var complaining = []string{
 	"fail", "degrad", "crash", "backoff", "unavailable", "unhealthy", "inaccessible", "not ready", "notready",
-	"stuck", "unable to", "not boot", "not start", " hang", "pending", "can't", "cannot",
+	"stuck", "unable to", "not boot", "not start", " hang", "pending",
 }
 
-// account returns what the title and the prose of a text say has failed. One that quotes no error
-// has to show that it is about OpenShift. One that does both is about that error, and so is its title.
+// account returns what the title and the prose of a text say has failed. One that quotes an error
+// is about that error, and so is its title. One that quotes none has to show that it is about OpenShift.
 func (x *excerpter) account(lines []line, quotesError bool) account {
 	const mostSentences, longest = 8, 400
-	if !quotesError && !slices.ContainsFunc(lines, func(l line) bool { return complaintIn(l.text) != "" }) {
-		return nil
-	}
-	isOurs := installtext.IsOurs(x.body)
-	if !isOurs && (!quotesError || installtext.IsForeign(x.body)) {
+	complains := func(l line) bool { return complaintIn(l.text) != "" }
+	if !quotesError && (!slices.ContainsFunc(lines, complains) || !installtext.IsOurs(x.body)) || installtext.IsForeign(x.body) {
 		return nil
 	}
 	var told account
-	if title := x.all[0]; isOurs && quotesError && slices.Contains(lines, title) && !title.isFence() &&
-		!strings.HasSuffix(title.text, ":") && complaintIn(title.text) == "" && len(title.text) <= longest {
+	title := x.all[0]
+	isPlain := !title.isFence() && !strings.HasSuffix(title.text, ":") && len(title.text) <= longest
+	if quotesError && slices.Contains(lines, title) && isPlain && !complains(title) {
 		told = append(told, title.quote(strings.Clone(title.text)))
 	}
 	for _, l := range lines {

@@ -218,6 +218,21 @@ func (b *builder) describeObject(o *cluster.Object, d *description) {
 	for _, c := range b.conditions(d) {
 		setCondition(o, c)
 	}
+	if o.Kind == "ClusterOperator" {
+		addCutMessage(o, d.find("Conditions").records())
+	}
+}
+
+// addCutMessage gives a degraded operator the message of a condition that was cut off before its type.
+func addCutMessage(o *cluster.Object, records []*field) {
+	degraded := o.Conditions.Get("Degraded")
+	if len(records) == 0 || !degraded.IsTrue() || degraded.Message != "" {
+		return
+	}
+	if last := records[len(records)-1]; last.get("Status") == "" && last.get("Message") != "" {
+		degraded.Place, degraded.Message = last.child("Message").Place, last.get("Message")
+		setCondition(o, degraded)
+	}
 }
 
 const datePattern = `\w{3},\s\d\d\s\w{3}\s\d{4}\s[\d:]{8}\s[+-]\d{4}`

@@ -86,7 +86,7 @@ func withExcerpts(sections []section, all, unread []line, body string) []section
 	// With no error yet, less will do.
 	lacksError := func() bool { return len(x.logs) == 0 && !slices.ContainsFunc(sections, hasError) }
 	if lacksError() {
-		x.markAll(sections, isError)
+		x.markAll(sections, mayBeError)
 	}
 	if lacksError() {
 		x.addBestQuotation(prose)
@@ -223,6 +223,11 @@ func (x *excerpter) addCondition(first line, c cluster.Condition) {
 
 // readUnit takes what systemctl says of a unit, and makes a log of it if that has failed.
 func (x *excerpter) readUnit(lines []line) (n int) {
+	if strings.HasPrefix(lines[0].text, "Failed Units: ") && len(lines) > 1 && strings.HasSuffix(lines[1].text, ".service") {
+		// A login prints this.
+		x.addFailedUnit(strings.TrimSuffix(lines[1].text, ".service"), lines[0].quote(lines[0].text+" "+lines[1].text))
+		return 2
+	}
 	m, failed := failedUnit().FindStringSubmatch(lines[0].text), 0
 	if n = 1; m == nil {
 		if m = unitStatus().FindStringSubmatch(lines[0].text); m == nil {
@@ -234,10 +239,14 @@ func (x *excerpter) readUnit(lines []line) (n int) {
 		failed = slices.IndexFunc(lines[:n], func(l line) bool { return strings.HasPrefix(l.text, "Active: failed") })
 	}
 	if failed >= 0 {
-		failure := cluster.Repeated{Quote: lines[failed].quote(lines[failed].text), Count: 1}
-		x.logs = append(x.logs, &log{Log: cluster.Log{Excerpt: true, Unit: m[1], Errors: []cluster.Repeated{failure}}, command: &command{}})
+		x.addFailedUnit(m[1], lines[failed].quote(lines[failed].text))
 	}
 	return n
+}
+
+func (x *excerpter) addFailedUnit(name string, q cluster.Quote) {
+	failed := cluster.Log{Excerpt: true, Unit: name, Errors: []cluster.Repeated{{Quote: q, Count: 1}}}
+	x.logs = append(x.logs, &log{Log: failed, command: &command{}})
 }
 
 // readJournal takes the lines of a journal, and makes a log of each program's.
@@ -247,6 +256,10 @@ func (x *excerpter) readJournal(lines []line) int {
 	unit, n := "", 0
 	for ; n < len(lines); n++ {
 		m := journalHeader().FindStringSubmatch(lines[n].text)
+		if m == nil && n > 0 && !lines[n].gap && !lines[n].isFence() && hasOpenQuote(messages[unit][len(messages[unit])-1]) {
+			messages[unit][len(messages[unit])-1] += " " + lines[n].text
+			continue
+		}
 		if m == nil {
 			break
 		}
@@ -269,6 +282,11 @@ func (x *excerpter) readJournal(lines []line) int {
 	return n
 }
 
+// hasOpenQuote reports whether a message stops within a field, as one does that a terminal has wrapped.
+func hasOpenQuote(message string) bool {
+	return strings.Contains(message, `="`) && (strings.Count(message, `"`)-strings.Count(message, `\"`))%2 == 1
+}
+
 // subjectOf returns the unit that a program's messages are about. Those of systemd name theirs.
 // A container that was given no name logs under one that podman makes up, which is no unit's.
 func subjectOf(program string, messages []string) string {
@@ -287,6 +305,11 @@ var unitNames = map[string]string{"hyperkube": "kubelet", "kubenswrapper": "kube
 
 // isLoggedError is isError for a line of a log. One that has a level has said whether it is an error.
 func isLoggedError(text string) bool { return !logStart().MatchString(text) && isError(text) }
+
+// mayBeError takes less, but a line of progress still needs the shape of an error.
+func mayBeError(text string) bool {
+	return isError(text) || failing().MatchString(text) && !infoHeader().MatchString(text)
+}
 
 func (x *excerpter) markAll(sections []section, isError func(string) bool) {
 	for _, s := range sections {

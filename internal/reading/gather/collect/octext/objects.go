@@ -52,7 +52,10 @@ func (s *session) readObjects() int {
 	}
 	read := parseObjects(lines, c)
 	if status >= 0 && isEmpty(read) {
-		read = parseObjects(beforeLastItem(lines), c) // it may have been cut off there
+		whole := beforeLastItem(lines) // it may have been cut off there
+		if read = parseObjects(whole, c); !isEmpty(read) && len(s.unread)+n < longestPaste {
+			s.unread = append(s.unread, lines[len(whole):]...)
+		}
 	}
 	if status >= 0 && isEmpty(read) && len(s.unread)+n < longestPaste {
 		s.unread = append(s.unread, lines[status:]...) // an object of any kind has conditions

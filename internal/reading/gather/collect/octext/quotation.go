@@ -19,8 +19,8 @@ type quotation struct {
 }
 
 var (
-	// delimited fits a code span of Markdown or of Jira, and a few words between quotes.
-	delimited = lazily("`([^`]+)`|\\{\\{(.+?)\\}\\}|(?:^|[\\s(])\"([^\"\\s]+(?: [^\"\\s]+){2,})\"(?:$|[\\s.,;)])")
+	// delimited fits a code span of Markdown or of Jira, and a few words between quotes. What is called an error may hold more quotes.
+	delimited = lazily("`([^`]+)`|\\{\\{(.+?)\\}\\}|(?:the|this) error:? \"(.+)\"|(?:^|[\\s(])\"([^\"\\s]+(?: [^\"\\s]+){2,})\"(?:$|[\\s.,;)])")
 	// logged fits the header of a log's line within a sentence, with the quote that opens it.
 	logged = lazily(`\s(["']?)(?:[\w.-]+\[\d+\]: )?([EF]\d{4} \d\d:\d\d:\d\d\.\d+ .*)`)
 	// opening fits a capital within a sentence, which opens a quotation that has no marks.
@@ -28,7 +28,7 @@ var (
 	// remark fits a person's words before a colon.
 	remark = lazily(`^((?:[A-Za-z][a-z'-]*,? |[A-Z]+ |[\d.]+,? )+[A-Za-z']+): +(\S.*)`)
 	// afterLabel fits what follows the word "error" or the type of a condition, within any line.
-	afterLabel = lazily(`^(.*?(?:\b(?i:error|because|with)|Degraded|Available|Progressing))(?::| -) (\S.*?)(?:\. [A-Z].*|  .*|[.)]?)$`)
+	afterLabel = lazily(`^(.*?(?:\b(?i:error|because|with|logs?|message)|Degraded|Available|Progressing))(?::| -) (\S.*?)(?:\. [A-Z].*|  .*|[.)]?)$`)
 	// reported fits an error that follows a verb of saying, with no mark at all.
 	reported = lazily(`^(.* (?:reports|throws|gives|returns|says|logs)) ((?:error [a-z]+ing|unable to|failed to|could not) .*)`)
 	// announces fits a person's words that say that an error comes next.
@@ -38,7 +38,7 @@ var (
 	// troubled fits what a program says of a failure without calling it one.
 	troubled = lazily(`(?i)\b(?:erro|fatal|does(?:n't| not)|has no|no \w+ (?:named|found|defined)|timed out|` +
 		`not (?:\w+ )?(?:found|ready|available|configured|defined|owned|admitted|allowed|permitted|supported|recognized)|` +
-		`un(?:authorized|available|expected|reachable|recognized|supported)|forbidden|missing|back-off|servfail)\b|` +
+		`un(?:authorized|available|expected|reachable|recognized|supported)|forbidden|missing|back-off|servfail|unbound variable)\b|` +
 		`\w(?:Error|Exception): |\b[45]\d\d [A-Z][a-z]`)
 	infoHeader = lazily(`\bI\d{4} \d\d:|level=(?:info|debug)|^\W*(?:INFO|DEBUG?|TRACE)\b`)
 	// unspoken fits what a code block has besides a program's words: commands, comments, settings and code.
