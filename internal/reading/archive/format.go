@@ -11,8 +11,6 @@ import (
 	"github.com/klauspost/compress/zip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mholt/archiver/v4"
-
-	"github.com/dejabug/dejabug/internal/reading/archive/inflate"
 )
 
 const (
@@ -28,17 +26,12 @@ const (
 // formats are tried one by one. archiver.Identify would also try brotli and zlib,
 // which have no magic number to speak of and so claim some text files.
 var formats = []archiver.Format{
-	gz{}, archiver.Bz2{}, archiver.Xz{},
+	archiver.Gz{}, archiver.Bz2{}, archiver.Xz{},
 	archiver.Zstd{DecoderOptions: []zstd.DOption{
 		zstd.WithDecoderMaxWindow(maxDecoderWindow), zstd.WithDecoderMaxMemory(maxDecoderWindow), zstd.WithDecoderConcurrency(1),
 	}},
 	archiver.Zip{}, archiver.SevenZip{}, archiver.Tar{},
 }
-
-// A gz is archiver's, with a faster decoder.
-type gz struct{ archiver.Gz }
-
-func (gz) OpenReader(r io.Reader) (io.ReadCloser, error) { return inflate.Gzip(r) }
 
 func identify(ctx context.Context, head []byte) archiver.Format {
 	if bytes.HasPrefix(head, []byte(zipSplitMagic)) {

@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/zip"
 	"github.com/mholt/archiver/v4"
 
-	"github.com/dejabug/dejabug/internal/reading/archive/inflate"
+	"github.com/dejabug/dejabug/internal/reading/archive/deflate64"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 	zipDeflate64     = 9 // method
 )
 
-func init() { zip.RegisterDecompressor(zipDeflate64, inflate.Deflate64) }
+func init() { zip.RegisterDecompressor(zipDeflate64, deflate64.NewReader) }
 
 // A splitZip is the parts that zip -s makes, joined. Its index counts from the start
 // of each part, so it is of no use.
@@ -86,7 +86,7 @@ func nextZipEntry(r *bufio.Reader, gap int) (name string, data io.Reader, err er
 	case h.Method == zip.Deflate:
 		return name, flate.NewReader(r), nil // it reads no further than its own end
 	case h.Method == zipDeflate64:
-		return name, inflate.Deflate64(r), nil
+		return name, deflate64.NewReader(r), nil
 	case h.Method == zip.Store && (h.Flags&zipSizesFollow == 0 || h.Packed > 0 || strings.HasSuffix(name, "/")):
 		return name, &exactReader{io.LimitedReader{R: r, N: int64(h.Packed)}}, nil
 	}

@@ -1,7 +1,6 @@
-package inflate_test
+package deflate64_test
 
 import (
-	"bufio"
 	"bytes"
 	"compress/flate"
 	"errors"
@@ -10,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dejabug/dejabug/internal/reading/archive/inflate"
+	"github.com/dejabug/dejabug/internal/reading/archive/deflate64"
 	"github.com/dejabug/dejabug/internal/testkit/check"
 )
 
@@ -30,13 +29,11 @@ func squares(tb testing.TB, count, level int) (text, packed []byte) {
 func TestDeflate64ReadsEachKindOfBlockAndNoFurther(t *testing.T) {
 	for _, level := range []int{flate.NoCompression, flate.HuffmanOnly, flate.DefaultCompression} {
 		text, packed := squares(t, 40_000, level)
-		in := bufio.NewReader(bytes.NewReader(append(packed, "next"...)))
-		got, err := io.ReadAll(inflate.Deflate64(in))
+		in := bytes.NewReader(append(packed, "next"...))
+		got, err := io.ReadAll(deflate64.NewReader(in))
 		check.NoError(t, err)
 		check.Equal(t, "text", string(got), string(text))
-		left, err := io.ReadAll(in)
-		check.NoError(t, err)
-		check.Equal(t, "bytes left", string(left), "next")
+		check.Equal(t, "bytes left", in.Len(), len("next"))
 	}
 }
 
@@ -58,7 +55,7 @@ func TestDeflate64HasLongMatchesAndFarDistances(t *testing.T) {
 		distance1, distance65536 = "00000", "11111 11111111111111"
 	)
 	in := stream(lastFixedBlock + a + b + length65534 + distance1 + length3 + distance65536 + end)
-	got, err := io.ReadAll(inflate.Deflate64(in))
+	got, err := io.ReadAll(deflate64.NewReader(in))
 	check.NoError(t, err)
 	check.Equal(t, "text", string(got), "a"+strings.Repeat("b", 65535)+"abb")
 }
@@ -69,7 +66,7 @@ func TestDeflate64NamesDamage(t *testing.T) {
 		lastFixedBlock + a + "0000001 00001" + end: "invalid Deflate64 data", // from before the start
 		"1 11": "invalid Deflate64 data",
 	} {
-		_, err := io.ReadAll(inflate.Deflate64(stream(bits)))
+		_, err := io.ReadAll(deflate64.NewReader(stream(bits)))
 		check.Equal(t, bits, fmt.Sprint(err), want)
 	}
 }
@@ -79,7 +76,7 @@ func FuzzDeflate64GivesNoWrongBytesWhenCutOff(f *testing.F) {
 	f.Add(packed, uint(200))
 	f.Fuzz(func(t *testing.T, packed []byte, cut uint) {
 		decode := func(in []byte) []byte {
-			out, _ := io.ReadAll(io.LimitReader(inflate.Deflate64(bytes.NewReader(in)), 1<<20))
+			out, _ := io.ReadAll(io.LimitReader(deflate64.NewReader(bytes.NewReader(in)), 1<<20))
 			return out
 		}
 		if !bytes.HasPrefix(decode(packed), decode(packed[:cut%uint(len(packed)+1)])) {
