@@ -14,7 +14,7 @@ import (
 // podState fits the cluster's word for what holds a pod back, which is all that some reporters pass on.
 var podState = lazily(`(?i)\b(?:(?:CrashLoop|ImagePull)BackOff|ErrImagePull|CreateContainer\w*Error|OOMKilled)\b`)
 
-var circumstance = lazily(` (?:when|after|since|once|(?:from|via|through) the) .*`)
+var circumstance = lazily(` (?:when|after|since|once|from the) .*`)
 
 // mainClause returns what a sentence says has failed, without when or where it did.
 func mainClause(sentence string) string { return circumstance().ReplaceAllString(sentence, "") }
