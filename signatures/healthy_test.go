@@ -23,6 +23,9 @@ func TestHealthyClustersGiveNoFindings(t *testing.T) {
 		"must-gather/healthy-4.8-aws", "must-gather/healthy-4.9-metal", "must-gather/rolling-4.18-gcp", "objects/updating-normally-4.15",
 	} {
 		t.Run(path.Base(name), func(t *testing.T) {
+			if testing.Short() && path.Dir(name) == "must-gather" {
+				t.Skip("it pastes every object of a must-gather")
+			}
 			files := gathertest.Load(t, sharedtest.Path(t, "corpus/"+name+".tar.gz"))
 			result, err := scanner.FS(t.Context(), "", files.FS())
 			check.NoError(t, err)

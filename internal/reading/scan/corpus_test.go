@@ -102,6 +102,9 @@ var realArchives = []struct {
 func TestRealArchives(t *testing.T) {
 	for _, test := range realArchives {
 		t.Run(test.name, func(t *testing.T) {
+			if testing.Short() && strings.HasPrefix(test.name, "must-gather/healthy") {
+				t.Skip("one whole must-gather is enough for a short run")
+			}
 			r := scanPath(t, newScanner(t), corpus(t, test.name))
 			check.Equal(t, "cluster", describe(r.Snapshot.Status), test.cluster)
 			check.Equal(t, "unread", fmt.Sprint(r.Skipped, r.OtherGathers, r.Partial), "[] []")

@@ -137,6 +137,9 @@ func TestAContainerThatFellSilentLongAgoIsNotPresentTrouble(t *testing.T) {
 
 // Every install logs errors that pass, and a bundle holds them all.
 func TestAHealthyClustersLogsAsABundle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads every log of a must-gather")
+	}
 	var bundle gathertest.Archive
 	for _, f := range gathertest.Load(t, corpus(t, "must-gather/healthy-4.8-aws")) {
 		if strings.HasSuffix(f.Name, ".log") {
