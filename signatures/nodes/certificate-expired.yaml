@@ -2,7 +2,7 @@
 id: certificate-expired
 title: A certificate has expired
 kind: class
-component: kube-apiserver
+component: Unknown
 blocks: yes
 summary:
   - The kubelet's client certificate on <kubelet.node> has expired, as happens when a cluster is off while it is due for renewal.

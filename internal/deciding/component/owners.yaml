@@ -153,7 +153,7 @@
   operators: [openshift-controller-manager]
   namespaces: [openshift-controller-manager, openshift-controller-manager-operator]
 - component: RHCOS
-  units: [coreos-installer, initrd, ostree*, rpm-ostree*]
+  units: [coreos-installer, initrd, kernel, ostree*, rpm-ostree*]
 - component: route-controller-manager
   namespaces: [openshift-route-controller-manager]
 - component: Samples Operator

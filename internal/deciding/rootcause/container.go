@@ -66,7 +66,7 @@ func (t *tracer) unpulled(f *fault, p *cluster.Pod, c cluster.Container) {
 			candidates = append(candidates, w.Quote)
 		}
 	}
-	f.quotes(candidates[0])
+	f.quotes(cluster.Quote{Place: c.State.Place, Text: cmp.Or(c.State.Message, c.State.Reason)})
 	q := slices.MaxFunc(candidates, func(a, b cluster.Quote) int {
 		return pullError(a.Text).reason.weight() - pullError(b.Text).reason.weight()
 	})

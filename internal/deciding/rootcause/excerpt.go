@@ -82,7 +82,7 @@ func excerptFault(log cluster.Log, q cluster.Quote) *fault {
 	}
 	ref, subject := author(log, q.Text)
 	f := newFault(cluster.Object{Ref: ref}, subject, "reports an error", time.Time{}).shows(q)
-	f.intro = log.Intro
+	f.log = &log
 	f.advises("Its whole log, and the state of its pods, would say more.", "oc adm inspect ns/{namespace}")
 	if ref.Namespace == "" {
 		f.advises("Say which pod, unit or command wrote this, and attach its whole log.")

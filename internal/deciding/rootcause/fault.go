@@ -30,8 +30,8 @@ type fault struct {
 	// logged is a clause on the error that the object keeps logging, which it first did at loggedAt.
 	logged   string
 	loggedAt time.Time
-	// intro is what a person wrote before quoting the error.
-	intro []string
+	// log is the excerpt that has the error, if one does.
+	log *cluster.Log
 	// key is the same for causes that are one problem.
 	key string
 }

@@ -124,6 +124,11 @@ errors:
     advice: Check the machine's route to the registry. Without access to the internet, set a proxy or a mirror in install-config.yaml.
     example: 'pinging container registry quay.io: dial tcp 192.0.2.1:443: i/o timeout'
 
+  - reason: invalid-object
+    match: 'not supported in Cross Cloud request'
+    says: the account is in another Azure cloud than the one that the installer calls
+    advice: Write install-config.yaml yourself, and name the account's cloud in platform.azure.cloudName.
+    example: 'AADSTS900382: Confidential Client is not supported in Cross Cloud request.'
   - reason: credentials
     match: explicit deny in a service control policy
     says: a service control policy of the AWS organisation forbids a request

@@ -235,6 +235,8 @@ authors:
   - {match: '\bMarking Degraded due to: |Rolling back applied changes to OS', is: machine-config-daemon, namespace: openshift-machine-config-operator}
   - {match: '\berrorpage\.go:\d+\] ', is: the OAuth server, namespace: openshift-authentication}
   - {match: 'error contacting auth provider', is: the console, namespace: openshift-console}
+  - {match: '\] (?:kernel BUG at |Kernel panic - |BUG: )', is: the kernel, unit: kernel}
+  - {match: 'is not one of the available updates|^No updates available', is: the cluster-version operator, namespace: openshift-cluster-version}
   - {match: 'error reloading router: ', is: the router, namespace: openshift-ingress}
   - {match: 'github\.com/openshift/cluster-bootstrap/', is: bootkube, unit: bootkube}
 
@@ -251,12 +253,12 @@ hints:
 
 # What people call the parts that operators.yaml does not name. The first that matches decides.
 parts:
-  - {match: '\b([a-z][a-z0-9-]{2,60})\.service\b', is: $1, unit: $1}
+  - {match: '(?:^|[^\w.\]])([a-z][a-z0-9-]{2,60})\.service(?:[^\w.]|\.\s|\.?$)', is: $1, unit: $1}
   - {match: '(?i)\bcri.?o\b', is: CRI-O, unit: crio}
   - {match: '\b(?:ovs-configuration|configure-ovs)\b', is: ovs-configuration, unit: ovs-configuration}
   - {match: '(?i)\bbootkube\b', is: bootkube, unit: bootkube}
   - {match: '(?i)\bcoreos-install', is: coreos-installer, unit: coreos-installer}
-  - {match: '(?i)\bkubelet\b', is: the kubelet, unit: kubelet}
+  - {match: '(?i)\bkubelet(?:$|[^/\w])', is: the kubelet, unit: kubelet}
   - {match: '(?i)\b(?:grub|dracut|emergency (?:shell|mode))\b|\.device/start', is: a machine's boot, unit: initrd}
   - {match: '(?i)\betcd\b', is: etcd, namespace: openshift-etcd}
   - {match: '(?i)\b(?:internal|integrated|(?:the|an|openshift) image) registry|openshift-image-registry\.', is: the image registry, namespace: openshift-image-registry}
@@ -272,9 +274,10 @@ topics:
   - {match: '\b(?:CSV|ClusterServiceVersion|OLM|[Ii]nstall[Pp]lan|[Cc]atalog[Ss]ource)s?\b|requirements couldn''t be found', is: something in OLM, namespace: openshift-operator-lifecycle-manager}
   - {match: '\b(?:openshift-)?((?:[a-z0-9]+-){1,6}operator)(?:[^\w-]|$)', is: the $1}
   - {match: '(?i)\bcrc (?:start|setup|VM)\b|\bin driver during machine', is: CRC's virtual machine}
-  - {match: '(?i)\bopenshift-install create\b|\binstall-config\b|\binstaller (?:fails|quits|stops|exits)', is: the installer, kind: Install}
+  - {match: '(?i)\b(?:assisted|agent.based) installer\b', is: the installer, kind: AgentInstall}
+  - {match: '(?i)\bopenshift-install create\b|failed to fetch [\w ]+: failed to fetch|\binstall-config\b|\binstaller (?:fails|quits|stops|exits)', is: the installer, kind: Install}
   - {match: '\b(oc[ -](?:mirror|adm [a-z-]+|new-app))\b', is: $1}
-  - {match: '(?i)\bbootstrap (?:node|machine|host|VM)\b', is: something on the bootstrap machine, unit: bootkube}
+  - {match: '(?i)\bbootstrap(?:ping)? (?:node|machine|host|VM|fail)', is: something on the bootstrap machine, unit: bootkube}
   - {match: '(?i)\b(?:machine ?config(?:s|pools?)?|mcp|rpm-ostree|pool (?:master|worker))\b', is: something in machine configuration, namespace: openshift-machine-config-operator}
   - {match: '(?i)\bmachine ?sets?\b|\bmachines\.[a-z]|valid node reference', is: something in the machine API, namespace: openshift-machine-api}
   - {match: '(?i)\b(?:oauth|ldap|openid|oidc|htpasswd|identity providers?|login failed)\b', is: something in the login, namespace: openshift-authentication}
@@ -285,6 +288,7 @@ topics:
   - {match: '(?i)\bcoredns\b|\bdns\b.*\bpods?\b|\bpods?\b.*\b(?:dns|resolv)|\bndots\b', is: something in the cluster's DNS, namespace: openshift-dns}
   - {match: '(?i)\b(?:prometheus|alertmanager|grafana|thanos)\b', is: something in monitoring, namespace: openshift-monitoring}
   - {match: '\bapi\.\S+:6443\b|(?i:\b(?:kube-)?api.?server\b)', is: a call to the API server, namespace: openshift-kube-apiserver}
+  - {match: '(?i)(?:^|\s)crc(?:\s|$)', is: something in CRC}
 
 # An error arose while pulling an image.
 pulling: '(?i)pull(?:ing)? (?:and unpack )?image|(?:podman|crictl) pull|pinging container registry|docker://|reading manifest|ErrImage|ImagePull|InvalidImageName|unable to retrieve auth token'
@@ -316,6 +320,7 @@ vague:
 # Healthy programs log these all the time.
 noise:
   - the object has been modified; please apply your changes
+  - 'err(?:or)?: <nil>|^clusteroperator/[a-z-]+ is missing$'
   - 'leaderelection\.go|TLS handshake error|use of closed network connection|context canceled'
   - 'Unable to authenticate the request|synthetic requeue request|watch of \S+ ended with'
 

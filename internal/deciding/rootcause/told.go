@@ -31,17 +31,23 @@ func (t *tracer) toldFaults() []*fault {
 	return nil
 }
 
-// nameAsTold gives an error that has no author to the part that it names, or else the words
-// around it or the reporter's account do. Failing that, their vocabulary may tell.
+// nameAsTold gives an error that has no author to the part that is named nearest to it.
+// At each distance a name counts before mere vocabulary.
 func (t *tracer) nameAsTold(f *fault) {
-	if len(t.Told) > 0 && t.Install == nil {
-		var told []string
-		for _, q := range t.Told {
-			told = append(told, mainClause(q.Text))
+	var context, told []string
+	for _, log := range t.Logs {
+		for _, sentence := range log.Context {
+			context = append(context, mainClause(sentence))
 		}
+	}
+	for _, q := range t.Told {
+		told = append(told, mainClause(q.Text))
+	}
+	if len(context)+len(told) > 0 && t.Install == nil {
 		// The title says what the report is about. A later sentence may be of some other trouble.
-		near := slices.Concat([]string{f.Evidence}, filter(nearestFirst(f.intro), introduces().MatchString), told[:1])
-		for _, texts := range [][]string{near, told[1:]} {
+		title, rest := context[:min(len(context), 1)], context[min(len(context), 1):]
+		near := slices.Concat([]string{f.Evidence}, filter(nearestFirst(f.log.Intro), introduces().MatchString), title)
+		for _, texts := range [][]string{near, told, slices.Concat(textsOf(f.log.Tail), rest)} {
 			if t.nameBy(f, partIn, texts) || t.nameBy(f, phrases().topics.find, texts) {
 				return
 			}
@@ -50,6 +56,13 @@ func (t *tracer) nameAsTold(f *fault) {
 	if _, subject := phrases().hints.find(f.Evidence); subject != "" {
 		f.rename(subject)
 	}
+}
+
+func textsOf(quotes []cluster.Quote) (texts []string) {
+	for _, q := range quotes {
+		texts = append(texts, q.Text)
+	}
+	return texts
 }
 
 // nameBy gives a fault to the first part that is found in some texts, and reports whether there is one.

@@ -37,6 +37,8 @@ type Log struct {
 	// just before them, line by line.
 	Excerpt bool     `json:"excerpt,omitempty"`
 	Intro   []string `json:"intro,omitempty"`
+	// Context is set on a text's first excerpt: the text's title, and its first sentences.
+	Context []string `json:"context,omitempty"`
 
 	// Fatal is the line with which the program gave up, such as a panic or a fatal
 	// line of klog. It may be far from the end, since stacks follow it.

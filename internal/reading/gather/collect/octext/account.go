@@ -24,20 +24,18 @@ var complaining = []string{
 	"stuck", "unable to", "not boot", "not start", " hang", "pending",
 }
 
-// account returns what the title and the prose of a text say has failed. One that quotes an error
-// is about that error, and so is its title. One that quotes none has to show that it is about OpenShift.
-func (x *excerpter) account(lines []line, quotesError bool) account {
-	const mostSentences, longest = 8, 400
-	complains := func(l line) bool { return complaintIn(l.text) != "" }
-	if !quotesError && (!slices.ContainsFunc(lines, complains) || !installtext.IsOurs(x.body)) || installtext.IsForeign(x.body) {
+// mostSentences bounds an account, and the context of an error.
+const mostSentences = 8
+
+// account returns what the title and the prose of a text say has failed. One that
+// quotes no error has to show that it is about OpenShift.
+func (x *excerpter) account(lines []line) account {
+	const longest = 400
+	if !slices.ContainsFunc(lines, func(l line) bool { return complaintIn(l.text) != "" }) ||
+		installtext.IsForeign(x.body) || len(x.logs) == 0 && !installtext.IsOurs(x.body) {
 		return nil
 	}
 	var told account
-	title := x.all[0]
-	isPlain := !title.isFence() && !strings.HasSuffix(title.text, ":") && len(title.text) <= longest
-	if quotesError && slices.Contains(lines, title) && isPlain && !complains(title) {
-		told = append(told, title.quote(strings.Clone(title.text)))
-	}
 	for _, l := range lines {
 		if complaintIn(l.text) == "" || !x.isTitle(l) && !l.isProse() {
 			continue
@@ -52,6 +50,21 @@ func (x *excerpter) account(lines []line, quotesError bool) account {
 		}
 	}
 	return told
+}
+
+// context returns what may tell the subject of a text: its title and, if it is about OpenShift, its first sentences.
+func (x *excerpter) context(lines []line) []string {
+	var context []string
+	isOurs := installtext.IsOurs(x.body)
+	for _, l := range lines {
+		// A question is most often a template's heading, and what ends in a colon is some output's introduction.
+		isSentence := l.isProse() && !l.fenced && !strings.HasSuffix(l.text, "?")
+		if len(context) < mostSentences && (x.isTitle(l) && !l.isFence() || isOurs && isSentence) && !strings.HasSuffix(l.text, ":") {
+			sentences := strings.Split(l.text, ". ")
+			context = append(context, brief(sentences[:min(len(sentences), mostSentences-len(context))])...)
+		}
+	}
+	return context
 }
 
 func complaintIn(text string) string {

@@ -27,7 +27,7 @@ var (
 	stock = lazily(`x509: |dial (?:tcp|udp|unix)\b|\d nodes are available: \d|\bis (?:forbidden|invalid):|" not found|` +
 		`rpc error: code|"https?://[^"]+": \S|\bis reporting: |rollout is not making progress|` +
 		`no matches for kind "|^The connection to the server \S+ was refused|` +
-		`\.(?:device|mount|service)/start (?:timed out|failed)|Multi-Attach error for|Failed to get a valid plugin manifest|` +
+		`\.(?:device|mount|service)/start (?:timed out|failed)|Multi-Attach error for|\] (?:kernel BUG at |Kernel panic - |BUG: )|Failed to get a valid plugin manifest|` +
 		`(?:^C|: the c)luster operators? [a-z, -]+ (?:is|are) (?:degraded|not available)$`)
 	failing = lazily(`(?i)\b(?:err(?:or)?|fail(?:ed|ure)|unable to|could ?n[o']t|can(?:not|'t)|denied|refused|invalid|exceeded|no such)\b`)
 	// detail fits the second part of a wrapped error, or the object that it names.
@@ -94,16 +94,17 @@ func withExcerpts(sections []section, all, unread []line, body string) []section
 	for _, l := range x.logs {
 		sections = append(sections, l)
 	}
-	x.place(sections)
-	if told := x.account(prose, slices.ContainsFunc(sections, hasError)); len(told) > 0 {
+	x.place(sections, prose)
+	if told := x.account(prose); len(told) > 0 {
 		sections = append(sections, told)
 	}
 	return sections
 }
 
 // place adds to each excerpt's introduction what the rest of the text says of it: the opening
-// line, and a remark after it. In a text about another product, none is the platform's.
-func (x *excerpter) place(sections []section) {
+// line, and a remark after it. The first also gets the text's context. In a text about another product, none is the platform's.
+func (x *excerpter) place(sections []section, prose []line) {
+	hasContext := false
 	isForeign := sync.OnceValue(func() bool { return installtext.IsForeign(x.body) })
 	for _, s := range sections {
 		l, ok := s.(*log)
@@ -113,6 +114,9 @@ func (x *excerpter) place(sections []section) {
 		if isForeign() {
 			l.Unit, l.Node, l.Intro = "", "", nil
 			continue
+		}
+		if !hasContext {
+			l.Context, hasContext = x.context(prose), true
 		}
 		var around []string
 		if opening := x.all[0]; len(l.Intro) > 0 && opening.Line < l.Errors[0].Line && !isPrompt(opening) && !opening.isFence() &&
@@ -206,6 +210,7 @@ func (x *excerpter) addCondition(first line, c cluster.Condition) {
 	x.hasConditions = x.hasConditions || c.Type != ""
 	q := cluster.Quote{Place: c.Place, Text: c.Message}
 	degraded := strings.HasSuffix(c.Type, "Degraded") || c.Type == "Failing"
+	isGoal := !degraded && strings.HasSuffix(c.Type, "ed") // such as Installed
 	switch {
 	case c.Message == "":
 	case degraded && c.IsTrue(), strings.HasSuffix(c.Type, "Available") && c.IsFalse():
@@ -216,7 +221,7 @@ func (x *excerpter) addCondition(first line, c cluster.Condition) {
 	case c.Type == "" && c.Reason == "Error": // a container's last state
 		l := x.add(first, "", q)
 		l.Fatal = q
-	case c.Status == "" && isError(q.Text), (c.Type == "Ready" || c.Type == "ReleaseAccepted") && !c.IsTrue():
+	case c.Status == "" && isError(q.Text), isGoal && c.IsFalse() && isError(q.Text), (c.Type == "Ready" || c.Type == "ReleaseAccepted") && !c.IsTrue():
 		x.add(first, "", q)
 	}
 }
@@ -357,7 +362,8 @@ func (x *excerpter) intro(number int) []string {
 		if l.Line <= after || len(texts) == introLines || isHeader(l) || bareRow(l, &command{}) != nil {
 			break
 		}
-		if !l.isFence() && !l.isCut() && !conditionField().MatchString(l.text) {
+		isItem := strings.HasPrefix(l.text, "- ") && strings.Count(l.text, " ") == 1 // of a list in YAML
+		if !l.isFence() && !l.isCut() && !isItem && !conditionField().MatchString(l.text) {
 			texts = append(texts, l.text)
 		}
 	}

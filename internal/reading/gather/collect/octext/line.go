@@ -56,6 +56,9 @@ func splitLines(file, text string) []line {
 			_, raw, _ = strings.Cut(raw, opening)
 		}
 		body, closing := cutTrailingFence(strings.TrimSpace(raw))
+		if strings.Count(body, "`") == 1 {
+			body = strings.Trim(body, "`") // one end of a span over several lines
+		}
 		if code := wholeSpan(body); code != "" && !fenced {
 			lines, gap = append(lines, line{Place: at, text: code, gap: gap, fenced: true}), false
 			continue

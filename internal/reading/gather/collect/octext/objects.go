@@ -140,14 +140,33 @@ func (o *objects) apply(b *builder) {
 func parseObjects(lines []line, c *command) *cluster.Snapshot {
 	var collector collect.Collector
 	collector.Add(&cluster.Snapshot{}) // so that it keeps the healthy ones too
-	objectReader().Pasted(lines[0].File, lines[0].Line, restore(lines)+identity(lines, c), &collector)
+	objectReader().Pasted(lines[0].File, lines[0].Line, closed(restore(lines))+identity(lines, c), &collector)
 	return collector.Snapshot(time.Time{}, "", 0)
 }
 
-// beforeLastItem returns some YAML without the last item of its last list.
+// closed ends the objects and lists that some JSON leaves open, as oc indents it.
+func closed(text string) string {
+	var open []byte
+	for l := range strings.Lines(text) {
+		switch l = strings.TrimRight(l, ",\n"); {
+		case text[0] != '{':
+			return text
+		case strings.HasSuffix(l, "{"):
+			open = append(open, '}')
+		case strings.HasSuffix(l, "["):
+			open = append(open, ']')
+		case startsWithAny(strings.TrimSpace(l), "}]") && len(open) > 0:
+			open = open[:len(open)-1]
+		}
+	}
+	slices.Reverse(open)
+	return strings.TrimRight(text, ",\n") + "\n" + string(open)
+}
+
+// beforeLastItem returns some YAML or JSON without the last item of its last list.
 func beforeLastItem(lines []line) []line {
 	for i, l := range slices.Backward(lines) {
-		if i > 0 && strings.HasPrefix(l.text, "- ") {
+		if i > 0 && (strings.HasPrefix(l.text, "- ") || l.text == "{") {
 			return lines[:i]
 		}
 	}

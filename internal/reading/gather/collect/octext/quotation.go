@@ -31,6 +31,8 @@ var (
 	afterLabel = lazily(`^(.*?(?:\b(?i:error|because|with|logs?|message)|Degraded|Available|Progressing))(?::| -) (\S.*?)(?:\. [A-Z].*|  .*|[.)]?)$`)
 	// reported fits an error that follows a verb of saying, with no mark at all.
 	reported = lazily(`^(.* (?:reports|throws|gives|returns|says|logs)) ((?:error [a-z]+ing|unable to|failed to|could not) .*)`)
+	// errorTitle fits a title that is an error, after any tags.
+	errorTitle = lazily(`^(?:\[[^\]]*\]:? *)*(Error [a-z]+ing .*)`)
 	// announces fits a person's words that say that an error comes next.
 	announces  = lazily(`(?i)\b(?:errors?|fails?|failed|failing|says|reports|message|showing|result)\b[\w ,]{0,24}(?::| -)$`)
 	callsError = lazily(`(?i)\b(?:errors?|(?:fails|failed|failing|dies|crashes) with)\b[\w ]{0,16}\W*$`)
@@ -136,6 +138,9 @@ func (x *excerpter) quotations(l line) []quotation {
 		return []quotation{{"", l.text}}
 	}
 	all := delimitedIn(l.text)
+	if m := errorTitle().FindStringSubmatch(l.text); m != nil && x.isTitle(l) {
+		all = append(all, quotation{"", m[1]})
+	}
 	for _, pattern := range []*regexp.Regexp{afterLabel(), reported()} {
 		if m := pattern.FindStringSubmatch(l.text); m != nil && !personal().MatchString(m[2]) {
 			all = append(all, quotation{m[1], m[2]})
