@@ -13,7 +13,7 @@ var flagRules = []rule{
 	flag("smbclient", `-U`+gap+`?[^\s%]+%`),
 	flag("openssl", `-pass\w*`+gap+`pass:`),
 	flag("keytool", `-\w*pass`+gap),
-	flag("htpasswd", `-[a-zA-Z]*b[a-zA-Z]*(?: -\w+)* \S+ \S+ `),
+	flag("htpasswd", `-[a-zA-Z]*b[a-zA-Z]*(?: +-\w+)* +\S+ +\S+ +`),
 	{ // a user with a password, whatever the command; the owner in `-u 1000:1000` has no letter
 		hints: []string{"-u ", "--user"},
 		find: matching(`\s(?:-u|--user)[ =]+`+quote+`?[A-Za-z][\w.@-]*:([^\s"':\\]+)(?:[\s"'\\]|$)`,
@@ -21,7 +21,7 @@ var flagRules = []rule{
 	},
 	{ // a password on a command's input
 		hints: []string{"stdin", "chpasswd"},
-		find:  matching(`\becho (?:-n )?["']?([^\s"'|]+)["']? *\|[^|\n]*?(?:-stdin|chpasswd)`, isPlaceholder),
+		find:  matching(`\becho +(?:-n +)?["']?([^\s"'|]+)["']? *\|[^|\n]*?(?:-stdin|chpasswd)`, isPlaceholder),
 	},
 }
 

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -37,6 +38,20 @@ func TestLeaksLoseTheSecretAndNothingElse(t *testing.T) {
 		}
 		check.Equal(t, "masked again", String(want), want)
 	}
+}
+
+func TestLeaksAreFoundThroughCodeMarks(t *testing.T) {
+	lines := append(table(t, "leaks.txt"), "Authorization: Bearer PW", "with Basic PW here", "with credentials bob:PW here")
+	for _, line := range lines {
+		if !strings.Contains(line, " PW") && !strings.Contains(line, " bob:PW") {
+			continue
+		}
+		for _, mark := range []string{"`", "{code}"} {
+			marked := regexp.MustCompile(` (\S*PW\S*)`).ReplaceAllString(line, " "+mark+"$1"+mark)
+			check.Lacks(t, String(plant(marked, alnum(1, 20))), alnum(1, 20))
+		}
+	}
+	check.Lacks(t, String("with `Bearer` "+alnum(1, 20)), alnum(1, 20))
 }
 
 func TestLeaksAreFoundThroughColours(t *testing.T) {

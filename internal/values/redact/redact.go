@@ -31,16 +31,28 @@ const mask = "[redacted]"
 // Text that had a secret also loses its colour codes.
 func String(s string) string {
 	text := colour.Strip(s)
+	secrets := find(text)
+	// A code mark may stand between any two parts of a secret's syntax.
+	if strings.Contains(text, "`") || strings.Contains(text, "{code}") {
+		secrets = append(secrets, find(codeMarks.Replace(text))...)
+	}
+	if len(secrets) == 0 {
+		return s
+	}
+	return cover(text, secrets)
+}
+
+// codeMarks blanks them, and keeps every offset.
+var codeMarks = strings.NewReplacer("`", " ", "{code}", "      ")
+
+func find(text string) []span {
 	secrets := findRandom(text)
 	for i, called := range calledRules(text) {
 		if called {
 			secrets = append(secrets, rules[i].find(text)...)
 		}
 	}
-	if len(secrets) == 0 {
-		return s
-	}
-	return cover(text, secrets)
+	return secrets
 }
 
 // URL returns raw without its user, password, query and fragment, any of which

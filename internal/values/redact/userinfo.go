@@ -31,7 +31,9 @@ var (
 		`[\w.\\-]*\.(?:service|socket|slice|scope|timer)\b|[^\w\[$<{]|$)`)
 	hostWithPort = lazy(`^[\w.-]+:\d`)
 	endsInHost   = lazy(`:.*@[a-z0-9-]+(?:(?:\.[a-z0-9-]+)+|[a-z0-9.-]*:\d+)$`)
-	tokenAsUser  = lazy(`^[\w~%-]{20,}$`)
+	// hour starts a line whose fields no space parts, as those of Open vSwitch.
+	hour        = lazy(`^\d{4}-\d\d-\d\dT\d\d$`)
+	tokenAsUser = lazy(`^[\w~%-]{20,}$`)
 )
 
 func isPort(s string) bool { return port().MatchString(s) }
@@ -87,7 +89,7 @@ func passwordIn(address string, hasScheme bool) (span, bool) {
 	switch {
 	case hasScheme && tokenAsUser().MatchString(user) && !isPath(user):
 		return span{0, at}, true
-	case !hasPassword || isPlaceholder(secret):
+	case !hasPassword || isPlaceholder(secret) || hour().MatchString(user):
 		return span{}, false
 	case hasScheme:
 		isPortAndPath := strings.Contains(secret, "/") && isPort(secret)
