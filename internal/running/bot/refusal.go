@@ -43,8 +43,12 @@ func (p *project) retryRefused(ctx context.Context) error {
 		if err := p.queueLook(ctx, r.ID, triggerRefusal, 0); err != nil {
 			return err
 		}
-		r.Retried = true
-		if err := store.Set(ctx, p.Store, p.refusalKey(r.ID), r); err != nil {
+		// That look may already have been refused again.
+		_, err := store.Update(ctx, p.Store, p.refusalKey(r.ID), func(stored *refusal) (bool, error) {
+			stored.Retried = stored.At.Equal(r.At)
+			return stored.Retried, nil
+		})
+		if err != nil {
 			return err
 		}
 	}

@@ -27,7 +27,7 @@ const (
 
 var (
 	// decoration is what quoting and markup put before a line's first word.
-	decoration = regexp.MustCompile(`^(?:[\s>*_-]|bq\.|\{quote\})*`)
+	decoration = regexp.MustCompile("^(?:[\\s>*_`-]|bq\\.|\\{(?:quote|code)\\})*")
 	// ownLabel starts a passage that no person would write.
 	ownLabel = regexp.MustCompile(`^(?:` + Gutter + `|` + Branch + `|` + SignOff + `|No known problem (?:matches|explains)|` +
 		`(?:Suggested workaround|Workaround|Next step) \((?:safe|disruptive|can lose data)\):|Later, (?:possibly )?a known |` +

@@ -21,7 +21,7 @@ func isAccount(s section) bool {
 // complaining are the parts of words by which a sentence is one of an account.
 var complaining = []string{
 	"fail", "degrad", "crash", "backoff", "unavailable", "unhealthy", "inaccessible", "not ready", "notready",
-	"stuck", "unable to", "not boot", "not start", " hang", "pending",
+	"stuck", "unable to", "not boot", "not start", " hang", " pending",
 }
 
 // mostSentences bounds an account, and the context of an error.

@@ -38,6 +38,7 @@ var (
 	refersBack = lazily(`(?i)^\W*(?:this|that|these|(?:the )?above|from|seen|is (?:in|from))\b.*\b(?:operator|pods?|logs?)\b`)
 	// failedUnit fits a row of systemctl's list, and unitStatus the heading of its status.
 	failedUnit = lazily(`^(?:\S+ +)?([\w@.-]+)\.service +loaded +failed +failed\b`)
+	unitName   = lazily(`^[\w@.-]+\.service$`)
 	unitStatus = lazily(`^(?:\S )?([\w@.-]+)\.service - \S`)
 	// beside fits what is no failure of a cluster: a test's or Ansible's own complaint, and how oc
 	// answers a command about something that is not there, or not there yet.
@@ -228,7 +229,7 @@ func (x *excerpter) addCondition(first line, c cluster.Condition) {
 
 // readUnit takes what systemctl says of a unit, and makes a log of it if that has failed.
 func (x *excerpter) readUnit(lines []line) (n int) {
-	if strings.HasPrefix(lines[0].text, "Failed Units: ") && len(lines) > 1 && strings.HasSuffix(lines[1].text, ".service") {
+	if strings.HasPrefix(lines[0].text, "Failed Units: ") && len(lines) > 1 && unitName().MatchString(lines[1].text) {
 		// A login prints this.
 		x.addFailedUnit(strings.TrimSuffix(lines[1].text, ".service"), lines[0].quote(lines[0].text+" "+lines[1].text))
 		return 2

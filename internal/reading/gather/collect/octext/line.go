@@ -52,7 +52,7 @@ func splitLines(file, text string) []line {
 		opening := leadingFence(strings.TrimSpace(raw))
 		if opening != "" {
 			add(opening, 0)
-			fenced = !fenced
+			fenced = fenced != (opening != "{quote}")
 			_, raw, _ = strings.Cut(raw, opening)
 		}
 		body, closing := cutTrailingFence(strings.TrimSpace(raw))

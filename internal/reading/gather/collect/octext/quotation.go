@@ -49,7 +49,8 @@ var (
 
 // delimitedIn returns the quotations that have a mark at each end.
 func delimitedIn(text string) (all []quotation) {
-	for _, at := range delimited().FindAllStringSubmatchIndex(text, -1) {
+	const most = 16 // each is judged by all the words before it
+	for _, at := range delimited().FindAllStringSubmatchIndex(text, most) {
 		group := slices.IndexFunc(at[2:], func(i int) bool { return i >= 0 }) + 2
 		all = append(all, quotation{text[:at[0]], strings.TrimSpace(text[at[group]:at[group+1]])})
 	}

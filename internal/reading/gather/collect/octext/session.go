@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dejabug/dejabug/internal/values/cluster"
+	"github.com/dejabug/dejabug/internal/values/redact"
 )
 
 // A section is one thing that a text shows: a command, a row, a description or a log.
@@ -48,6 +49,12 @@ const longestPaste = 1000
 
 func split(file, text string) []section {
 	s := &session{lines: splitLines(file, text), layouts: map[string]*layout{}}
+	if len(s.lines) <= longestPaste {
+		// An excerpt is cut out of its line, and may lose the name by which its secret is known.
+		for i := range s.lines {
+			s.lines[i].text = redact.String(s.lines[i].text)
+		}
+	}
 	all, cutShort := s.lines, len(s.lines) >= maxLines
 	s.recording = len(s.lines) > longestPaste && isPrompt(s.lines[0])
 	s.begin(&command{})
