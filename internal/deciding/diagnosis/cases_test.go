@@ -122,9 +122,9 @@ func TestCases(t *testing.T) {
 }
 
 func TestCasesReachEveryReasonInTheManual(t *testing.T) {
-	var all string
+	var all strings.Builder
 	for _, c := range readCases(t, "causes/*") {
-		all += string(c.Comment)
+		all.Write(c.Comment)
 	}
 	manual, err := os.ReadFile("../../../docs/causes.md")
 	check.NoError(t, err)
@@ -133,7 +133,7 @@ func TestCasesReachEveryReasonInTheManual(t *testing.T) {
 	reasons := regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| [A-Z]").FindAllStringSubmatch(section, -1)
 	check.Equal(t, "reasons", len(reasons), 29)
 	for _, reason := range reasons {
-		check.Equal(t, reason[1]+" has a case", strings.Contains(all, "\nreason: "+reason[1]+"\n"), true)
+		check.Equal(t, reason[1]+" has a case", strings.Contains(all.String(), "\nreason: "+reason[1]+"\n"), true)
 	}
 }
 
