@@ -134,9 +134,13 @@ func (p *Problem) route(owners component.Map) {
 		p.Causes[i].Component = ownerOf(p.Causes[i], owners)
 		traced = cmp.Or(traced, p.Causes[i].Component)
 	}
-	p.Component = cmp.Or(traced, found)
-	if c := p.Cause(); c != nil && c.Culprit().Told || p.Verdict() == Known && (p.Finding.Kind == finding.Bug || p.Cause() == nil || p.Cause().Culprit().Namespace == "") {
+	switch c := p.Cause(); {
+	case c != nil && c.Culprit().Told && p.Finding != nil:
+		p.Component = found // a guess from the reporter's words is not worth a comment
+	case p.Verdict() == Known && (p.Finding.Kind == finding.Bug || c == nil || c.Culprit().Namespace == ""):
 		p.Component = cmp.Or(found, traced)
+	default:
+		p.Component = cmp.Or(traced, found)
 	}
 }
 

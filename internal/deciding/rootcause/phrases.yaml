@@ -186,10 +186,15 @@ errors:
     advice: Add the issuer to the CA bundle that this client uses, or serve the whole chain.
     example: 'tls: failed to verify certificate: x509: certificate signed by unknown authority'
   - reason: certificate
+    match: 'x509: certificate is valid for .*, not (?P<what>[\w.-]*\w)'
+    says: '{what} answers with a certificate for other names'
+    advice: If those are another server's names, the DNS or the load balancer leads to the wrong one. Otherwise add this name to the certificate.
+    example: 'x509: certificate is valid for api-int.example.com, not oauth-openshift.apps.example.com'
+  - reason: certificate
     match: 'x509: |tls: (?:bad|expired|unknown) certificate|tls: private key does not match|tls: failed to find any PEM data'
     says: a certificate is refused
     advice: Replace the certificate with one that is right for this name and key.
-    example: 'x509: certificate is valid for a.example.com, not b.example.com'
+    example: 'remote error: tls: bad certificate'
 
   - reason: credentials
     match: '\b(?:InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|AuthFailure|ExpiredToken|UnauthorizedOperation|AccessDenied(?:Exception)?|AuthorizationFailed|AuthenticationFailed|NoCredentialProviders|InvalidIdentityToken|AADSTS\d+|invalid_grant|invalid_client)\b|is not authorized to perform|incorrect user name or password|googleapi: Error 40[13]|cloud creds are insufficient|[Ii]nvalid [Cc]redentials|\b401 Unauthorized|(?:^|: )Unauthorized\b|asked for the client to provide credentials|your Red Hat account is not enabled'

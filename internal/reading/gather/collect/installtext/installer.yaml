@@ -149,7 +149,7 @@ markers:
   - means: fails
     stage: infrastructure
     shared: true
-    says: [error launching source instance, "^error: provider produced inconsistent", "^aws_*: *error", "libvirt_*: error creating libvirt", /openshift-install-*.tf line]
+    says: [error launching source instance, "^error: provider produced inconsistent", "^aws_*: *error", "* aws_*: error creating", "libvirt_*: error creating libvirt", /openshift-install-*.tf line]
   - means: fails
     stage: infrastructure
     shared: true
@@ -192,7 +192,7 @@ ours:
   - /journals/
 others: [
   terraform, .tf line, tofu, pulumi, packer, crossplane, cloudformation, kops, eksctl, " eks", rancher, clusterctl,
-  kubeadm, kubespray, k3s, rke2, minikube, microk8s, " gke", " aks ", talos,
+  kube-aws, kubeadm, kubespray, k3s, rke2, minikube, microk8s, " gke", " aks ", talos,
 ]
 
 # A marker inside a person's sentence counts only after such a word.

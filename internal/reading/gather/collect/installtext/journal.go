@@ -181,6 +181,9 @@ func (h *host) readSign(l *line, s *sign, unit string) bool {
 		h.meet(key, s, l)
 	}
 	o := h.obstacles[key]
+	if before := h.unit(unit).failure; shows && o.why == nil && before != nil && s.Why.in(before.lower) {
+		o.why = before // an excerpt may start with the answer to the try before
+	}
 	explains := o != nil && s.Why.in(l.lower)
 	if explains {
 		o.why, o.lines = l, append(o.lines, l)
