@@ -32,6 +32,7 @@ limits:
   archivesPerBug: 3
   scanTime: 10m
   lateWrite: 2m
+  groupLooks: 50
   webhookBody: 5MiB
   downloadIdle: 1m
   updateIdle: 2h

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -205,6 +206,10 @@ func TestLessonSpreadsAtAPace(t *testing.T) {
 			}
 		}
 		queued := s.queue.drain()
+		// A tally that comes early leaves the rest to the one that is waiting.
+		waiting := queued[slices.IndexFunc(queued, func(job timedJob) bool { return job.due.After(s.Now()) && job.Group != "" })]
+		check.NoError(t, s.bot.Handle(roles.Look.Assume(background), waiting.Job))
+		check.Equal(t, "it queues another", slices.ContainsFunc(s.queue.drain(), func(job timedJob) bool { return job.Group != "" }), false)
 		looks := map[string]bool{}
 		for _, job := range queued {
 			s.queue.add(job.Job, job.due.Sub(s.Now()))

@@ -35,11 +35,11 @@ type tally struct {
 	// Spread looks have been queued in the minute that began at SpreadAt.
 	Spread   int       `json:"spread,omitempty"`
 	SpreadAt time.Time `json:"spreadAt,omitzero"`
+	// Resumes is when the tally is due that was queued for the members who have to wait.
+	Resumes time.Time `json:"resumes,omitzero"`
 }
 
 const (
-	// spreadPerMinute keeps one group's looks within a tracker's rate limit.
-	spreadPerMinute = 50
 	// A tally reads every member, so a group that is larger than largeGroup waits for
 	// pausePerMember between tallies. Those of a burst of reports then merge.
 	largeGroup     = 100
@@ -113,12 +113,17 @@ func (p *project) recount(ctx context.Context, job queue.Job, old tally, change 
 	if old.Lesson != nil && old.Lesson.Digest() != t.Lesson.Digest() {
 		t.FormerTeacher = old.Lesson.Bug
 	}
-	due, waiting := t.takeDue(members, p.Now())
+	due, waiting := t.takeDue(members, p.Config.Limits.GroupLooks, p.Now())
 	if err := store.Set(ctx, p.Store, p.groupKey(job.Group), t); err != nil {
 		return err
 	}
-	if err := errors.Join(p.listQuotable(ctx, t, true), p.spread(ctx, t, members, due, waiting)); err != nil {
+	if err := errors.Join(p.listQuotable(ctx, t, true), p.spread(ctx, t, members, due)); err != nil {
 		return err
+	}
+	if waiting {
+		if err := p.resumeLater(ctx, &t); err != nil {
+			return err
+		}
 	}
 	t.Counted, t.CountedAt, t.FormerID, t.FormerTeacher = change, p.Now(), "", ""
 	return store.Set(ctx, p.Store, p.groupKey(job.Group), t)
@@ -172,7 +177,7 @@ func (p *project) count(ctx context.Context, t *tally, key string, members []mem
 
 // takeDue returns the members that are out of date, as many as this minute has room for,
 // and whether others have to wait.
-func (t *tally) takeDue(members []membership, now time.Time) (due []membership, waiting bool) {
+func (t *tally) takeDue(members []membership, perMinute int, now time.Time) (due []membership, waiting bool) {
 	if now.Sub(t.SpreadAt) >= time.Minute {
 		t.Spread, t.SpreadAt = 0, now
 	}
@@ -188,13 +193,13 @@ func (t *tally) takeDue(members []membership, now time.Time) (due []membership, 
 		}
 	}
 	outOfDate := slices.Concat(open, closed)
-	due = outOfDate[:min(len(outOfDate), spreadPerMinute-t.Spread)]
+	due = outOfDate[:min(len(outOfDate), max(perMinute-t.Spread, 0))]
 	t.Spread += len(due)
 	return due, len(due) < len(outOfDate)
 }
 
-// spread queues the looks that a tally calls for, and another tally if some must wait.
-func (p *project) spread(ctx context.Context, t tally, members, due []membership, waiting bool) error {
+// spread queues the looks that a tally calls for.
+func (p *project) spread(ctx context.Context, t tally, members, due []membership) error {
 	for _, m := range due {
 		if err := p.queueLook(ctx, m.ID, triggerGroup, 0); err != nil {
 			return err
@@ -203,10 +208,17 @@ func (p *project) spread(ctx context.Context, t tally, members, due []membership
 			return err
 		}
 	}
-	err := errors.Join(p.lookAtOriginals(ctx, t.FormerID, t.hostID(), t.OriginalID), p.lookAtLearners(ctx, t.FormerTeacher, members))
-	if err != nil || !waiting {
-		return err
+	return errors.Join(p.lookAtOriginals(ctx, t.FormerID, t.hostID(), t.OriginalID), p.lookAtLearners(ctx, t.FormerTeacher, members))
+}
+
+// resumeLater queues a tally for the next minute, unless one is on its way. Each tally
+// of a burst would otherwise start a series of its own.
+func (p *project) resumeLater(ctx context.Context, t *tally) error {
+	const clocksDiffer = 10 * time.Second
+	if t.Resumes.Sub(p.Now()) > clocksDiffer {
+		return nil
 	}
+	t.Resumes = p.Now().Add(time.Minute)
 	return p.Queue.Send(ctx, p.tallyOf(t.Key, queue.ToSpread), time.Minute)
 }
 

@@ -74,9 +74,10 @@ func (s *Stage) Add(name, flavor, settings string) (*sites.Site, error) {
 // "lease: 5s, lookWorkers: 8".
 func (s *Stage) Configure(server string) error {
 	// The stand-ins, and whatever serves their bugs' files, are on loopback.
+	// They limit no rate, so a group need not be paced.
 	const layout = `server: {listen: "127.0.0.1:0", %s}
 downloads: {allowHosts: [127.0.0.1]}
-limits: {lateWrite: %s}
+limits: {lateWrite: %s, groupLooks: 100000}
 projects:
 %s`
 	return os.WriteFile(s.ConfigPath(), fmt.Appendf(nil, layout, server, LateWrite, s.projects), 0o600)

@@ -80,6 +80,8 @@ type Limits struct {
 	UpdateIdle Duration `yaml:"updateIdle"`
 	// LateWrite is how long a write that got no answer may still reach the tracker.
 	LateWrite Duration `yaml:"lateWrite"`
+	// GroupLooks is how many of one group's bugs are brought up to date in a minute.
+	GroupLooks int `yaml:"groupLooks"`
 }
 
 // DefaultLimits returns the limits that hold where the file sets none.
@@ -97,6 +99,7 @@ func DefaultLimits() Limits {
 		DownloadIdle:   Duration(time.Minute),
 		UpdateIdle:     Duration(2 * time.Hour),
 		LateWrite:      Duration(2 * time.Minute),
+		GroupLooks:     50,
 	}
 }
 
