@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/dejabug/dejabug/internal/deciding/rootcause"
 	"github.com/dejabug/dejabug/internal/values/cluster"
@@ -30,12 +31,14 @@ func (p Problem) adds() bool {
 }
 
 // progress starts a line with which a program only says how far it has got.
-var progress = regexp.MustCompile(`^\W*(?:time=\S+ )?(?:level=(?:debug|info)|DEBUG?|INFO)\b`)
+var progress = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\W*(?:time=\S+ )?(?:level=(?:debug|info)|DEBUG?|INFO)\b`)
+})
 
 // teaches reports whether a finding says more than the words that it matched. A symptom
 // does if it knows where to look, unless all that shows it is a report of progress.
 func teaches(f finding.Finding) bool {
-	stands := func(e finding.Evidence) bool { return !progress.MatchString(e.Text) }
+	stands := func(e finding.Evidence) bool { return !progress().MatchString(e.Text) }
 	return !f.Symptom || hasOwner(f) && slices.ContainsFunc(f.Evidence, stands)
 }
 

@@ -7,6 +7,20 @@ import (
 	"pgregory.net/rapid"
 )
 
+// unfoldsAsParsed reports whether a text's one value is read without the parser, and fails if the parser differs.
+func unfoldsAsParsed(t *rapid.T, text string) bool {
+	t.Helper()
+	var o outline
+	if !o.read(&piece{source: source{text: []byte(text)}}) {
+		return false
+	}
+	got, ok := o.unfolded(1)
+	if ok && got != o.parse(1).Text() {
+		t.Fatalf("%q: got %q, want %q", text, got, o.parse(1).Text())
+	}
+	return ok
+}
+
 func TestUnfoldingABlockEqualsParsing(t *testing.T) {
 	lines := []string{"", " ", "  ", "     ", " a", "  a", "  a ", "    b: c", "  # d", "# d", "  - e", "  \tf", "  g\r", "b: 1"}
 	unfolded := 0
@@ -16,14 +30,8 @@ func TestUnfoldingABlockEqualsParsing(t *testing.T) {
 			for _, header := range []string{"a: |", "a: |-", "a: |+", "a: |1", "a: | ", "- |", " a: |"} {
 				for _, end := range []string{"", "\n"} {
 					text := header + "\n" + strings.Join(drawn[i:i+i%5], "\n") + end
-					var o outline
-					if !o.read(&piece{source: source{text: []byte(text)}}) {
-						continue
-					}
-					if got, ok := o.unfolded(1); ok {
-						if unfolded++; got != o.parse(1).Text() {
-							t.Fatalf("%q: got %q, want %q", text, got, o.parse(1).Text())
-						}
+					if unfoldsAsParsed(t, text) {
+						unfolded++
 					}
 				}
 			}
@@ -46,14 +54,8 @@ func TestUnfoldingEqualsParsing(t *testing.T) {
 			for _, quote := range []string{"", "'", `"`} {
 				for _, start := range []string{"a: ", "- "} {
 					text := start + quote + strings.Join(drawn[i:i+1+i%5], "") + quote + "\n"
-					var o outline
-					if !o.read(&piece{source: source{text: []byte(text)}}) {
-						continue
-					}
-					if got, ok := o.unfolded(1); ok {
-						if unfolded++; got != o.parse(1).Text() {
-							t.Fatalf("%q: got %q, want %q", text, got, o.parse(1).Text())
-						}
+					if unfoldsAsParsed(t, text) {
+						unfolded++
 					}
 				}
 			}

@@ -109,26 +109,16 @@ func parse(t Text) *document {
 		}
 	}
 	doc.remarks = remarks.String()
-	doc.ours, doc.foreign = whose(t.File + "\n" + t.Body)
+	doc.ours, doc.foreign = Whose(t.File + "\n" + t.Body)
 	return doc
 }
 
-func whose(text string) (ours, foreign bool) {
+// Whose reports whether a text shows itself to be about OpenShift, and whether it speaks
+// only of some other product that logs the same words.
+func Whose(text string) (ours, foreign bool) {
 	lower := strings.ToLower(text)
 	ours = known().Ours.in(lower)
 	return ours, !ours && known().Others.in(lower)
-}
-
-// IsOurs reports whether a text shows itself to be about OpenShift.
-func IsOurs(text string) bool {
-	ours, _ := whose(text)
-	return ours
-}
-
-// IsForeign reports whether a text speaks of some other product that logs the same words, and not of OpenShift.
-func IsForeign(text string) bool {
-	_, foreign := whose(text)
-	return foreign
 }
 
 // unpack splits the installer's lines out of one string of a wrapper, without the fields that follow them.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dejabug/dejabug/internal/reading/gather/collect/installtext"
 	"github.com/dejabug/dejabug/internal/values/cluster"
 )
 
@@ -31,8 +30,10 @@ const mostSentences = 8
 // quotes no error has to show that it is about OpenShift.
 func (x *excerpter) account(lines []line) account {
 	const longest = 400
-	if !slices.ContainsFunc(lines, func(l line) bool { return complaintIn(l.text) != "" }) ||
-		installtext.IsForeign(x.body) || len(x.logs) == 0 && !installtext.IsOurs(x.body) {
+	if !slices.ContainsFunc(lines, func(l line) bool { return complaintIn(l.text) != "" }) {
+		return nil
+	}
+	if ours, foreign := x.whose(); foreign || len(x.logs) == 0 && !ours {
 		return nil
 	}
 	var told account
@@ -55,7 +56,7 @@ func (x *excerpter) account(lines []line) account {
 // context returns what may tell the subject of a text: its title and, if it is about OpenShift, its first sentences.
 func (x *excerpter) context(lines []line) []string {
 	var context []string
-	isOurs := installtext.IsOurs(x.body)
+	isOurs, _ := x.whose()
 	for _, l := range lines {
 		// A question is most often a template's heading, and what ends in a colon is some output's introduction.
 		isSentence := l.isProse() && !l.fenced && !strings.HasSuffix(l.text, "?")

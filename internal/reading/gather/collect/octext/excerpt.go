@@ -73,6 +73,8 @@ type excerpter struct {
 	body  string
 	paste *paste.Paste
 	logs  []*log
+	// whose is [installtext.Whose] for the body, which it reads at most once.
+	whose func() (ours, foreign bool)
 	// hasConditions is set once one with a type has been read.
 	hasConditions bool
 }
@@ -80,6 +82,7 @@ type excerpter struct {
 // withExcerpts adds the excerpts among some unread lines to a text's sections, and marks its logs as such.
 func withExcerpts(sections []section, all, unread []line, body string) []section {
 	x, prose := &excerpter{all: all, body: body}, unread
+	x.whose = sync.OnceValues(func() (bool, bool) { return installtext.Whose(body) })
 	x.markAll(sections, isLoggedError)
 	for len(unread) > 0 {
 		unread = unread[x.read(unread):]
@@ -106,13 +109,12 @@ func withExcerpts(sections []section, all, unread []line, body string) []section
 // line, and a remark after it. The first also gets the text's context. In a text about another product, none is the platform's.
 func (x *excerpter) place(sections []section, prose []line) {
 	hasContext := false
-	isForeign := sync.OnceValue(func() bool { return installtext.IsForeign(x.body) })
 	for _, s := range sections {
 		l, ok := s.(*log)
 		if !ok || !l.Excerpt {
 			continue
 		}
-		if isForeign() {
+		if _, foreign := x.whose(); foreign {
 			l.Unit, l.Node, l.Intro = "", "", nil
 			continue
 		}

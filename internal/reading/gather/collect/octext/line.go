@@ -52,7 +52,9 @@ func splitLines(file, text string) []line {
 		opening := leadingFence(strings.TrimSpace(raw))
 		if opening != "" {
 			add(opening, 0)
-			fenced = fenced != (opening != "{quote}")
+			if opening != "{quote}" { // which holds a person's words
+				fenced = !fenced
+			}
 			_, raw, _ = strings.Cut(raw, opening)
 		}
 		body, closing := cutTrailingFence(strings.TrimSpace(raw))

@@ -146,11 +146,12 @@ func parseObjects(lines []line, c *command) *cluster.Snapshot {
 
 // closed ends the objects and lists that some JSON leaves open, as oc indents it.
 func closed(text string) string {
+	if !strings.HasPrefix(text, "{") {
+		return text
+	}
 	var open []byte
 	for l := range strings.Lines(text) {
 		switch l = strings.TrimRight(l, ",\n"); {
-		case text[0] != '{':
-			return text
 		case strings.HasSuffix(l, "{"):
 			open = append(open, '}')
 		case strings.HasSuffix(l, "["):
